@@ -1,0 +1,71 @@
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build, type Metafile, type Plugin } from "esbuild";
+
+/** What each bundle on the hook's path may take from npm. Anything more is paid for on every tool call. */
+const ALLOWED_PACKAGES: Record<string, string[]> = {
+  "dist/lembra.cjs": [],
+  "dist/hook.cjs": [],
+  "dist/prompt.cjs": ["@orama/stemmers"],
+  "dist/indexer.cjs": ["@orama/stemmers", "yaml"],
+};
+
+const BUNDLES = {
+  lembra: "src/lembra.ts",
+  hook: "src/hook/hook.ts",
+  prompt: "src/delivery/prompt.ts",
+  indexer: "src/memory/index/indexer.ts",
+  cli: "src/cli/cli.ts",
+};
+
+/** Turns `import("./indexer.ts")` into a `require` of that module's own bundle, so it is parsed only when needed. */
+const lazyBundles: Plugin = {
+  name: "lazy-bundles",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path }) => {
+      const name = basename(path, ".ts");
+      return kind === "dynamic-import" && name in BUNDLES ? { path: `./${name}.cjs`, external: true } : null;
+    });
+  },
+};
+
+function packagesIn(inputs: Record<string, unknown>): string[] {
+  const names = Object.keys(inputs).map((path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1]);
+  return [...new Set(names)].filter((name) => name !== undefined).sort();
+}
+
+function refuseHeavyHooks({ outputs }: Metafile): void {
+  for (const [bundle, allowed] of Object.entries(ALLOWED_PACKAGES)) {
+    const extra = packagesIn(outputs[bundle]?.inputs ?? {}).filter((name) => !allowed.includes(name));
+    if (extra.length > 0) throw new Error(`${bundle} runs in hooks and must not hold ${extra.join(", ")}.`);
+  }
+}
+
+function licenceOf(name: string): string {
+  const folder = join("node_modules", name);
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  const { license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as { license: string };
+  return `# ${name} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8").trim() : ""}\n`;
+}
+
+rmSync("dist", { recursive: true, force: true });
+const { metafile } = await build({
+  entryPoints: BUNDLES,
+  outdir: "dist",
+  outExtension: { ".js": ".cjs" },
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  format: "cjs",
+  // A real import() would start Node's ES module loader, which costs a quarter of Node's own start-up.
+  supported: { "dynamic-import": false },
+  mainFields: ["module", "main"],
+  external: ["@photostructure/sqlite"],
+  loader: { ".md": "text" },
+  plugins: [lazyBundles],
+  metafile: true,
+  logLevel: "warning",
+});
+refuseHeavyHooks(metafile);
+writeFileSync("dist/THIRD-PARTY-LICENSES.md", packagesIn(metafile.inputs).map(licenceOf).join("\n"));
+chmodSync("dist/lembra.cjs", 0o755);

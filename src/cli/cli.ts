@@ -1,0 +1,30 @@
+import { CommanderError } from "@commander-js/extra-typings";
+import { LembraError, toLembraError } from "../workspace/error.ts";
+import { printError } from "./output.ts";
+import { createProgram } from "./program.ts";
+
+export async function runCli(args: string[]): Promise<void> {
+  // A reader such as `head` may leave early.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+    process.exit(error.code === "EPIPE" ? undefined : 1),
+  );
+  const program = createProgram();
+  try {
+    await program.parseAsync(args.length > 0 ? args : ["--help"], { from: "user" });
+  } catch (thrown) {
+    if (thrown instanceof CommanderError && thrown.exitCode === 0) return;
+    const command = program.commands.find((one) => [one.name(), ...one.aliases()].includes(args[0] ?? ""));
+    const error =
+      thrown instanceof CommanderError ? usageError(thrown, command?.name()) : toLembraError(thrown);
+    printError(error, args.includes("--json"));
+    process.exitCode = error.code === "usage" ? 2 : 1;
+  }
+}
+
+function usageError({ code, message }: CommanderError, command: string | undefined): LembraError {
+  const text =
+    code === "commander.help" ? "name a command" : message.replace(/^error: /, "").replace("\n", " ");
+  const help = `See \`lembra ${command ? `${command} ` : ""}--help\`.`;
+  const hint = code === "commander.excessArguments" ? `Put quotes around a title or a glob. ${help}` : help;
+  return new LembraError("usage", text.charAt(0).toUpperCase() + text.slice(1), hint);
+}

@@ -1,0 +1,86 @@
+import type { Command } from "@commander-js/extra-typings";
+import { KINDS, STATUSES } from "../../memory/item.ts";
+import { board, type Link, search, show } from "../../operations/browse.ts";
+import { plural } from "../../workspace/text.ts";
+import { itemLine, scopeText } from "../item-text.ts";
+import { examples } from "../options.ts";
+import { caller, type Lines, paint, print } from "../output.ts";
+
+/** Each relation as the item at its far end reads it. */
+const INVERSE: Record<string, string> = {
+  implements: "implemented by",
+  "depends-on": "needed by",
+  justifies: "justified by",
+  affects: "affected by",
+  replaces: "replaced by",
+  "part-of": "has part",
+};
+
+export function addBrowseCommands(program: Command): void {
+  program
+    .command("board")
+    .alias("list")
+    .description("list the items, obsolete and resolved ones aside")
+    .option("--memory", "rules and decisions only")
+    .option("--kind <kind>", KINDS.join(", "))
+    .option("--status <status>", `${STATUSES.join(", ")} or all`)
+    .addHelpText("after", examples("board --status proposed"))
+    .action(async (options) => {
+      const isFiltered = options.memory || options.kind || options.status;
+      const none = isFiltered
+        ? "No item matches."
+        : "Nothing to list. Record a rule with: lembra rule '<title>'";
+      print(options, await board(options, caller()), (result) =>
+        result.items.length > 0 ? renderBoard(result) : [none],
+      );
+    });
+
+  program
+    .command("show")
+    .description("show an item in full, with its links")
+    .argument("<ref>")
+    .addHelpText("after", examples("show k7m2"))
+    .action(async (ref, options) => print(options, await show({ ref }, caller()), renderItem));
+
+  program
+    .command("search")
+    .description("find items of any status, best first")
+    .argument("<text...>")
+    .option("--limit <count>", "the most to list (default: 10)")
+    .addHelpText("after", examples("search pagamento pix"))
+    .action(async (words, options) => {
+      print(options, await search({ ...options, text: words.join(" ") }, caller()), ({ items }) =>
+        items.length > 0 ? items.map((item) => itemLine(item)) : ["No item matches."],
+      );
+    });
+}
+
+function renderBoard({ items }: Awaited<ReturnType<typeof board>>): Lines {
+  const kinds = [...new Set(items.map(({ kind }) => kind))];
+  const counts = kinds.map((kind) => plural(items.filter((item) => item.kind === kind).length, kind));
+  return [...items.map((item) => itemLine(item)), "", paint("dim", counts.join(", "))];
+}
+
+function renderItem({ item, links }: Awaited<ReturnType<typeof show>>): Lines {
+  const row = (label: string, value: string): string => `${paint("dim", label.padEnd(15))} ${value}`;
+  const linkRow = ({ relation, direction, id, item: other }: Link): string =>
+    row(
+      direction === "in" ? (INVERSE[relation] ?? relation) : relation,
+      `${paint("cyan", id)}  ${other?.title ?? "(no such item)"}`,
+    );
+  const recorded = [item.created, item.author && `by ${item.author}`, `(${item.origin}, ${item.confidence})`];
+  const status =
+    item.replacedBy && item.status === "active" ? "active, but replaced and not delivered" : item.status;
+  return [
+    paint("bold", item.title),
+    item.why !== "" && `\n${item.why}`,
+    "",
+    row(item.kind, `${paint("cyan", item.id)}, ${status}`),
+    row("applies", scopeText(item)),
+    ...item.forbid.map((pattern) => row("forbids", `${pattern} (${item.enforce})`)),
+    ...item.forbidCommand.map((pattern) => row("forbids command", `${pattern} (${item.enforce})`)),
+    ...links.map(linkRow),
+    row("recorded", recorded.filter(Boolean).join(" ")),
+    row("file", item.path),
+  ];
+}

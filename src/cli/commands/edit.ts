@@ -1,0 +1,54 @@
+import type { Command } from "@commander-js/extra-typings";
+import { edit } from "../../operations/edit.ts";
+import { refuseBoth } from "../../operations/operation.ts";
+import { doneLine, reachLines, replacedLines } from "../item-text.ts";
+import { collect, examples } from "../options.ts";
+import { caller, print } from "../output.ts";
+
+export function addEditCommand(program: Command): void {
+  program
+    .command("edit")
+    .alias("memory-edit")
+    .summary("change an item")
+    .description("Change an item. A repeatable flag replaces the item's whole list.")
+    .argument("<ref>")
+    .option("--title <text>", "a new title")
+    .option("--why <text>", "a new reason; '' removes it")
+    .option("--rule", "turn a decision into a rule")
+    .option("--decision", "turn a rule into a decision")
+    .option("--file <path>", "a folder, file or glob that it covers (repeatable)", collect)
+    .option("--global", "remove its files, so that it applies everywhere")
+    .option("--except <path>", "a part of its scope to leave out (repeatable)", collect)
+    .option("--no-except", "remove its exceptions")
+    .option("--forbid <regex>", "text that must not be added to its files (repeatable)", collect)
+    .option("--forbid-command <regex>", "a shell command that must not run (repeatable)", collect)
+    .option("--no-forbid", "remove all its patterns")
+    .option("--ignore-case", "its patterns match in any letter case")
+    .option("--no-ignore-case", "its patterns match as written")
+    .option("--warn", "its patterns warn")
+    .option("--no-warn", "its patterns block")
+    .option("--confidence <level>", "explicit, inferred or ambiguous")
+    .option("--obsolete", "keep it as history, and stop delivering it")
+    .option("--reactivate", "deliver it again, even if another item replaced it")
+    .addHelpText("after", examples("edit k7m2xq --file src/web --file src/admin", "edit 'by Stripe' --rule"))
+    .action(async (ref, options) => {
+      const { rule, decision, file, except, forbid, forbidCommand } = options;
+      refuseBoth("--rule", "--decision", rule && decision);
+      const request = {
+        ...options,
+        ref,
+        kind: rule ? "rule" : decision && "decision",
+        files: file,
+        except: except === false ? [] : except,
+        forbid: forbid === false ? [] : forbid,
+        forbidCommand: forbidCommand ?? (forbid === false ? [] : undefined),
+      };
+      print(options, await edit(request, caller()), ({ item, changed, replaced, unmatched }) => [
+        doneLine(changed ? "Changed" : "Nothing to change in", item),
+        ...(item.status === "obsolete" || item.status === "resolved"
+          ? [`  It is ${item.status}.`]
+          : reachLines(item, unmatched)),
+        ...replacedLines(replaced),
+      ]);
+    });
+}

@@ -1,0 +1,72 @@
+import type { Command } from "@commander-js/extra-typings";
+import { KINDS, type Kind } from "../../memory/item.ts";
+import { record } from "../../operations/record.ts";
+import { doneLine, reachLines, replacedLines } from "../item-text.ts";
+import { collect, examples } from "../options.ts";
+import { caller, type Lines, paint, print } from "../output.ts";
+
+const HELP: Record<Kind, { summary: string; example: string }> = {
+  rule: {
+    summary: "record something that always holds",
+    example: "'Use src/lib/api.ts, not axios' --why 'It refreshes tokens.' --file src/web",
+  },
+  decision: {
+    summary: "record a choice and its reason",
+    example: "'Payments by Stripe' --why 'It takes Pix.' --file src/pay --replaces 'by PayPal'",
+  },
+  concern: {
+    summary: "record something to come back to",
+    example: "'The webhook has no retry' --file src/pay/webhook.ts",
+  },
+};
+
+export function addRecordCommands(program: Command): void {
+  for (const kind of KINDS) {
+    const command = program
+      .command(kind)
+      .description(HELP[kind].summary)
+      .argument("<title>", "one sentence")
+      .option("--why <text>", "the reason, in Markdown")
+      .option("--file <path>", "a folder, file or glob that it covers (repeatable)", collect)
+      .option("--except <path>", "a part of that scope to leave out (repeatable)", collect)
+      .option("--global", "it applies everywhere, whatever the session edited")
+      .option("--forbid <regex>", "text that must not be added to its files (repeatable)", collect)
+      .option("--forbid-command <regex>", "a shell command that must not run (repeatable)", collect)
+      .option("--ignore-case", "its patterns match in any letter case")
+      .option("--warn", "its patterns warn, and do not block")
+      .option("--replaces <ref>", "the item that it takes the place of (repeatable)", collect)
+      .option("--propose", "keep it from agents until it is confirmed")
+      .option("--confidence <level>", "explicit (a person said it), inferred or ambiguous")
+      .addHelpText("after", examples(`${kind} ${HELP[kind].example}`))
+      .action(async (title, options) => {
+        print(options, await record({ ...options, kind, title, files: options.file }, caller()), render);
+      });
+    // A concern takes these only to say why it refuses them.
+    for (const option of kind === "concern" ? command.options : []) {
+      if (/forbid|case|warn|propose/.test(option.flags)) option.hideHelp();
+    }
+  }
+}
+
+function render({
+  item,
+  replaced,
+  similar,
+  tiedToEdits,
+  unmatched,
+}: Awaited<ReturnType<typeof record>>): Lines {
+  const waitsToReplace = item.status === "proposed" ? (item.links.replaces ?? []) : [];
+  return [
+    doneLine("Recorded", item),
+    ...reachLines(item, unmatched),
+    tiedToEdits &&
+      `  It was tied to the files that this session edited. To undo that: lembra edit ${item.id} --global`,
+    ...replacedLines(replaced),
+    ...waitsToReplace.map((id) => `  Once confirmed, it replaces ${id}.`),
+    `  ${paint("dim", item.path)}`,
+    ...similar.flatMap((other) => [
+      doneLine(paint("yellow", "Similar to"), other),
+      `  If the new one takes its place: lembra ${other.kind === "concern" ? "resolve" : "retire"} ${other.id}`,
+    ]),
+  ];
+}

@@ -1,0 +1,92 @@
+import type { Command } from "@commander-js/extra-typings";
+import { CLIENT_NAMES, INSTALLERS } from "../../clients/installers.ts";
+import { doctor } from "../../operations/doctor.ts";
+import { init, type SetupResult, uninstall } from "../../operations/setup.ts";
+import { LembraError } from "../../workspace/error.ts";
+import { plural } from "../../workspace/text.ts";
+import { collect, examples } from "../options.ts";
+import { caller, type Lines, paint, print } from "../output.ts";
+
+export function addSetupCommands(program: Command): void {
+  program
+    .command("init")
+    .description("set up this clone: the memory folder, hooks and agent commands")
+    .option("--client <name>", `${CLIENT_NAMES.join(", ")} or none (repeatable; default: claude)`, collect)
+    .option("--dry-run", "list the changes, and make none")
+    .addHelpText("after", examples("init", "init --client none"))
+    .action(async (options) => print(options, await init(options, caller()), renderInit));
+
+  program
+    .command("uninstall")
+    .description("remove the hooks and agent commands, and keep the memory")
+    .option("--client <name>", `${CLIENT_NAMES.join(", ")} (repeatable; default: all)`, collect)
+    .option("--dry-run", "list the changes, and make none")
+    .addHelpText("after", examples("uninstall --dry-run"))
+    .action(async (options) => {
+      print(options, await uninstall(options, caller()), (result) => [
+        ...changeLines(result),
+        result.changes.length === 0 ? "There is no wiring to remove." : "The memory in .lembra/ is kept.",
+      ]);
+    });
+
+  program
+    .command("doctor")
+    .description("check the install, the wiring and every item file")
+    .option("--fix", "mend what is certain")
+    .addHelpText("after", examples("doctor --fix"))
+    .action(async (options) => {
+      const result = await doctor(options, caller());
+      print(options, result, renderDoctor);
+      if (!result.ok) process.exitCode = 1;
+    });
+
+  // Listed for its help. A call with its arguments never comes here: see lembra.ts.
+  program
+    .command("hook")
+    .description("answer a client's hook: payload on standard input, answer on standard output")
+    .argument("<client>", CLIENT_NAMES.join(", "))
+    .argument("[event]", "for a payload that does not name its event")
+    .action(() => {
+      throw new LembraError("usage", "`hook` takes no flags.", "See `lembra hook --help`.");
+    });
+}
+
+function changeLines({ changes, dryRun }: SetupResult): Lines {
+  return changes.map(
+    ({ action, path }) => `${paint("dim", dryRun ? `would ${action}` : `${action}d`)} ${path}`,
+  );
+}
+
+function renderInit(result: SetupResult): Lines {
+  const { root, changes, clients, dryRun, warnings } = result;
+  if (changes.length === 0) return [`lembra is already set up in ${root}.`];
+  if (dryRun) return changeLines(result);
+  const isShared = changes.some(({ path }) => !path.includes(".local."));
+  return [
+    ...changeLines(result),
+    "",
+    `lembra is set up in ${root}.`,
+    ...clients.map(
+      (name) => warnings.length === 0 && `${INSTALLERS[name].title} gets the memory from its next session.`,
+    ),
+    isShared && "Commit these files, and have each teammate run `lembra init` once in their clone.",
+    isShared && "Record a rule: lembra rule 'Use pnpm, not npm' --why 'One lockfile.'",
+  ];
+}
+
+function renderDoctor({ findings, fixed, itemCount, clients }: Awaited<ReturnType<typeof doctor>>): Lines {
+  const faults = findings.filter(({ level }) => level === "fault").length;
+  const checked = [
+    plural(itemCount, "item"),
+    ...clients.map((name) => `the wiring of ${INSTALLERS[name].title}`),
+  ];
+  return [
+    ...fixed.map(({ file, message }) => `${paint("green", "fixed")}  ${file}: ${message}`),
+    ...findings.map(
+      ({ level, file, message, hint }) =>
+        `${paint(level === "fault" ? "red" : "yellow", level.padEnd(5))}  ${file}: ${message}\n       ${hint}`,
+    ),
+    findings.length + fixed.length > 0 && "",
+    `Checked ${checked.join(" and ")}: ${faults > 0 ? plural(faults, "fault") : "all is well"}.`,
+  ];
+}

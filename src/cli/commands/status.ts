@@ -1,0 +1,86 @@
+import { confirm as ask } from "@clack/prompts";
+import type { Command } from "@commander-js/extra-typings";
+import { nameOf } from "../../memory/item.ts";
+import { board, show } from "../../operations/browse.ts";
+import { confirm, remove, reopen, resolve, retire } from "../../operations/status.ts";
+import { LembraError } from "../../workspace/error.ts";
+import { doneLine, itemLine, replacedLines } from "../item-text.ts";
+import { examples } from "../options.ts";
+import { caller, print, printable } from "../output.ts";
+
+export function addStatusCommands(program: Command): void {
+  program
+    .command("confirm")
+    .description("make proposals active, and vouch for what an agent inferred")
+    .argument("<ref...>")
+    .addHelpText("after", examples("confirm k7m2xq p3d9wa"))
+    .action(async (refs, options) => {
+      print(options, await confirm({ refs }, caller()), ({ items, replaced }) =>
+        items.flatMap((item) => [
+          doneLine("Confirmed", item),
+          ...replacedLines(replaced.filter(({ id }) => item.links.replaces?.includes(id))),
+        ]),
+      );
+    });
+
+  program
+    .command("retire")
+    .description("make items obsolete: kept as history, no longer delivered")
+    .argument("<ref...>")
+    .addHelpText("after", examples("retire 'by PayPal'"))
+    .action(async (refs, options) => {
+      print(options, await retire({ refs }, caller()), ({ items }) =>
+        items.map((item) => doneLine("Retired", item)),
+      );
+    });
+
+  program
+    .command("resolve")
+    .description("mark a concern resolved, or list the open ones")
+    .argument("[ref]")
+    .addHelpText("after", examples("resolve", "resolve 'no retry'"))
+    .action(async (ref, options) => {
+      if (ref !== undefined)
+        print(options, await resolve({ ref }, caller()), ({ item }) => [doneLine("Resolved", item)]);
+      else {
+        print(options, await board({ kind: "concern", status: "open" }, caller()), ({ items }) =>
+          items.length > 0 ? items.map((item) => itemLine(item)) : ["No concern is open."],
+        );
+      }
+    });
+
+  program
+    .command("reopen")
+    .description("open a resolved concern again")
+    .argument("<ref>")
+    .addHelpText("after", examples("reopen 'no retry'"))
+    .action(async (ref, options) => {
+      print(options, await reopen({ ref }, caller()), ({ item }) => [doneLine("Reopened", item)]);
+    });
+
+  program
+    .command("delete")
+    .description("delete an item's file and the links to it")
+    .argument("<ref>")
+    .option("-y, --yes", "do not ask; needed off a terminal")
+    .addHelpText("after", examples("delete k7m2xq --yes"))
+    .action(async (ref, options) => {
+      const agreed = options.yes ? ref : await agreeToDelete(ref, "json" in options);
+      print(options, await remove({ ref: agreed }, caller()), ({ item, unlinked }) => [
+        doneLine("Deleted", item),
+        ...unlinked.map((other) => `  Removed the link from ${nameOf(other)}.`),
+      ]);
+    });
+}
+
+/** Returns the item's path, so that the item deleted is the one that the user saw. */
+async function agreeToDelete(ref: string, asJson: boolean): Promise<string> {
+  const { item } = await show({ ref }, caller());
+  const name = `${nameOf(item)} (${item.title})`;
+  const retireIt = `To keep it as history: lembra retire ${item.id}`;
+  if (asJson || !process.stdin.isTTY || !process.stdout.isTTY) {
+    throw new LembraError("usage", `Deleting ${name} needs --yes off a terminal.`, retireIt);
+  }
+  if ((await ask({ message: printable(`Delete ${name}?`), initialValue: false })) === true) return item.path;
+  throw new LembraError("declined", "Nothing was deleted.", retireIt);
+}

@@ -1,0 +1,48 @@
+// How items read in a terminal.
+import type { IndexedItem } from "../memory/index/queries.ts";
+import { type Item, isLive } from "../memory/item.ts";
+import { listSome } from "../workspace/text.ts";
+import { type Lines, paint } from "./output.ts";
+
+export function scopeText({ files, except }: Item, most = Number.POSITIVE_INFINITY): string {
+  const where = files.length > 0 ? listSome(files, most) : "everywhere";
+  return except.length > 0 ? `${where}, except ${listSome(except, most)}` : where;
+}
+
+function tagsOf(item: IndexedItem): string[] {
+  const status = isLive(item) ? (item.replacedBy ? `replaced by ${item.replacedBy}` : "") : item.status;
+  return [status, item.confidence === "explicit" ? "" : item.confidence].filter((tag) => tag !== "");
+}
+
+/** One line of a list. `note` stands in for the scope. */
+export function itemLine(item: IndexedItem, note?: string): string {
+  const tags = tagsOf(item);
+  const aside = note ?? (item.files.length + item.except.length > 0 ? scopeText(item, 3) : "");
+  const parts = [
+    paint("cyan", item.id),
+    item.kind.padEnd("decision".length),
+    item.title,
+    tags.length > 0 && paint("yellow", `[${tags.join(", ")}]`),
+    aside !== "" && paint("dim", `(${aside})`),
+  ];
+  return parts.filter(Boolean).join("  ");
+}
+
+/** "Retired rule k7m2xq: Its title" */
+export function doneLine(verb: string, item: Item): string {
+  return `${verb} ${item.kind} ${paint("cyan", item.id)}: ${item.title}`;
+}
+
+export function replacedLines(replaced: Item[]): Lines {
+  return replaced.map((old) => `  It replaces ${old.id}, now ${old.status}: ${old.title}`);
+}
+
+/** Where an item applies, and anything that keeps it from reaching agents there. */
+export function reachLines(item: Item, unmatched: string[]): Lines {
+  return [
+    `  Applies ${item.files.length > 0 ? "to " : ""}${scopeText(item)}.`,
+    ...unmatched.map((entry) => `  ${paint("yellow", "No file matches")} ${entry} yet.`),
+    item.status === "proposed" &&
+      `  It is a proposal, and reaches no agent until a person agrees: lembra confirm ${item.id}`,
+  ];
+}

@@ -1,0 +1,37 @@
+import { Command } from "@commander-js/extra-typings";
+import { description, version } from "../../package.json";
+import { addBrowseCommands } from "./commands/browse.ts";
+import { addEditCommand } from "./commands/edit.ts";
+import { addExplainCommands } from "./commands/explain.ts";
+import { addLinkCommands } from "./commands/link.ts";
+import { addRecordCommands } from "./commands/record.ts";
+import { addSetupCommands } from "./commands/setup.ts";
+import { addStatusCommands } from "./commands/status.ts";
+
+export function createProgram(): Command {
+  const program = new Command("lembra")
+    .description(description)
+    .version(version)
+    .helpCommand(false)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ writeErr: () => {} })
+    .addHelpText("after", "\nA <ref> is an item's id, the start of its id, or part of its title.");
+
+  program.commandsGroup("Record:");
+  addRecordCommands(program);
+  program.commandsGroup("Change:");
+  addEditCommand(program);
+  addStatusCommands(program);
+  addLinkCommands(program);
+  program.commandsGroup("Look:");
+  addBrowseCommands(program);
+  addExplainCommands(program);
+  program.commandsGroup("Set up:");
+  addSetupCommands(program);
+
+  for (const command of program.commands) {
+    if (command.name() !== "hook") command.option("--json", "print the result as JSON");
+  }
+  return program.helpCommand("help [command]", "show a command's flags and examples");
+}

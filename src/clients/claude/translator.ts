@@ -1,0 +1,105 @@
+import { appendFileSync, existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import type { Answer, Event, Moment } from "../../delivery/event.ts";
+import { LembraError } from "../../workspace/error.ts";
+import { isRecord, readTextIfPresent } from "../../workspace/read.ts";
+import type { Environment, Translator } from "../client.ts";
+
+type Payload = Record<string, unknown>;
+
+// MultiEdit and Task are the names in older clients.
+export const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
+export const AGENT_TOOLS = ["Agent", "Task"];
+
+/** 2.1.145, by when PostToolBatch had come. */
+const FIRST_WITH_BATCHES = 2_001_145;
+
+const text = (value: unknown): string => (typeof value === "string" ? value : "");
+const inputOf = (payload: Payload): Payload => (isRecord(payload.tool_input) ? payload.tool_input : {});
+
+function toEvent(payload: Payload, env: Environment): Event | undefined {
+  const cwd = resolve(text(payload.cwd));
+  const moment = momentOf(payload, cwd);
+  if (!moment) return undefined;
+  const session = text(payload.session_id) || env.CLAUDE_CODE_SESSION_ID;
+  if (!session) {
+    throw new LembraError("invalid", "The hook's payload has no session_id.", "Upgrade Claude Code.");
+  }
+  const version = /^claude-code_(\d+)-(\d+)-(\d+)/.exec(env.AI_AGENT ?? "")?.slice(1) ?? [];
+  return {
+    ...moment,
+    client: "claude",
+    session,
+    agent: text(payload.agent_id),
+    cwd,
+    home: resolve(env.CLAUDE_PROJECT_DIR || cwd),
+    endsReplies: version.reduce((sum, part) => sum * 1000 + Number(part), 0) >= FIRST_WITH_BATCHES,
+  };
+}
+
+function momentOf(payload: Payload, cwd: string): Moment | undefined {
+  const tool = text(payload.tool_name);
+  const input = inputOf(payload);
+  const file = text(input.file_path) || text(input.notebook_path);
+  const files = [resolve(cwd, file)];
+  const edits = file !== "" && EDIT_TOOLS.includes(tool);
+
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      return { type: "start", forgot: payload.source === "compact" || payload.source === "clear" };
+    case "SubagentStart":
+      return { type: "subagent-start", role: text(payload.agent_type) };
+    case "UserPromptSubmit": {
+      // A background agent's report comes as a prompt, but no person typed it.
+      const prompt = text(payload.prompt);
+      return { type: "prompt", text: prompt.startsWith("<task-notification>") ? "" : prompt };
+    }
+    case "PreToolUse":
+      if (AGENT_TOOLS.includes(tool)) {
+        return {
+          type: "delegate",
+          text: text(input.prompt),
+          role: text(input.subagent_type) || "general-purpose",
+        };
+      }
+      if (tool === "Read" && file !== "") return { type: "read", files };
+      return edits ? { type: "edit", files, change: JSON.stringify(input) } : undefined;
+    case "PostToolUse":
+      return edits ? { type: "edited", files } : undefined;
+    case "PostToolBatch":
+      return { type: "reply-end" };
+    default:
+      return undefined;
+  }
+}
+
+/** Never "allow": that would skip the user's permission prompt. */
+function toOutput({ context, hold, task, notice }: Answer, payload: Payload): object | undefined {
+  const input = inputOf(payload);
+  const specific =
+    (hold && { permissionDecision: "deny", permissionDecisionReason: hold }) ||
+    (task && { updatedInput: { ...input, prompt: `${text(input.prompt)}\n\n${task}` } }) ||
+    (context && { additionalContext: context });
+  if (!specific && !notice) return undefined;
+  return {
+    hookSpecificOutput: specific ? { hookEventName: payload.hook_event_name, ...specific } : undefined,
+    systemMessage: notice,
+  };
+}
+
+/** The hook command puts a dev dependency's folder first on its own PATH. The agent gets it last, to shadow nothing. */
+function prepareShell({ CLAUDE_ENV_FILE: file, PATH: path = "" }: Environment): void {
+  const [folder = ""] = path.split(delimiter);
+  if (!file || !folder.endsWith(join("node_modules", ".bin")) || !existsSync(join(folder, "lembra"))) return;
+  // The shell on Windows is Git Bash, where C:\repo is /c/repo.
+  const posix = process.platform === "win32" ? folder.replace(/^(\w):/, "/$1").replaceAll("\\", "/") : folder;
+  const line = `export PATH="$PATH":'${posix.replaceAll("'", "'\\''")}'\n`;
+  if (!readTextIfPresent(file)?.includes(line)) appendFileSync(file, `\n${line}`);
+}
+
+export const claudeTranslator: Translator = {
+  toEvent,
+  toOutput,
+  prepareShell,
+  sessionOf: (env) => env.CLAUDE_CODE_SESSION_ID || (env.CLAUDECODE === "1" ? "" : undefined),
+};

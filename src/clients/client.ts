@@ -1,0 +1,33 @@
+import type { Answer, Event } from "../delivery/event.ts";
+import type { Fault } from "../workspace/error.ts";
+import type { FileChange } from "../workspace/write.ts";
+
+export type Environment = Record<string, string | undefined>;
+
+/** The half of a client that hooks load. It only translates. */
+export interface Translator {
+  /** Nothing for a payload that lembra has no use for. */
+  toEvent(payload: Record<string, unknown>, env: Environment): Event | undefined;
+  /** The JSON to print, if any. */
+  toOutput(answer: Answer, payload: Record<string, unknown>): object | undefined;
+  /** Lets the agent's shell find lembra, where the client has a way. */
+  prepareShell?(env: Environment): void;
+  /** The session in whose shell this process runs: "" if it is this client's but unnamed. */
+  sessionOf(env: Environment): string | undefined;
+}
+
+export interface Wiring {
+  changes: FileChange[];
+  /** What was left alone, or will not work, and why. */
+  faults: Fault[];
+}
+
+/** The half that `init`, `uninstall` and `doctor` load. It plans, and writes nothing. */
+export interface Installer {
+  title: string;
+  isWired(root: string): boolean;
+  install(root: string): Wiring;
+  uninstall(root: string): Wiring;
+  /** What is wrong with the wiring as it stands. */
+  inspect(root: string): Fault[];
+}

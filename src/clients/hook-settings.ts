@@ -1,0 +1,102 @@
+// A settings file of the form {"hooks": {"<Event>": [{"matcher": "...", "hooks": [{"command": "..."}]}]}}.
+import { getNodePath, getNodeValue, type JSONPath, type Node } from "jsonc-parser";
+import { LembraError } from "../workspace/error.ts";
+import { isLembraHook } from "./hook-command.ts";
+import { appendEntry, nodeAt, removeEntry, replaceNode, sourceOf } from "./json-text.ts";
+
+export interface HookGroup {
+  matcher?: string;
+  hooks: [{ type: "command"; command: string; timeout: number }];
+}
+
+/**
+ * The text of each container that was there, empty, before we filled it, by its path. Removing our hooks puts
+ * these back, and deletes the containers that we made.
+ */
+export type Emptied = Record<string, string>;
+
+function requireType(text: string, path: JSONPath, type: "object" | "array"): Node | undefined {
+  const node = nodeAt(text, path);
+  if (node === undefined || node.type === type) return node;
+  const name = path.length > 0 ? `"${path.join(".")}"` : "Its content";
+  throw new LembraError("unreadable", `${name} is not a JSON ${type}.`, "Mend it and try again.");
+}
+
+/** Our handlers, for one event or for all. */
+function ourHandlers(text: string, only?: string): Node[] {
+  const property = (node: Node, key: string): Node | undefined =>
+    node.children?.find(({ type, children }) => type === "property" && children?.[0]?.value === key)
+      ?.children?.[1];
+  const events = nodeAt(text, ["hooks"])?.children ?? [];
+  return events
+    .filter(({ children }) => only === undefined || children?.[0]?.value === only)
+    .flatMap(({ children }) => children?.[1]?.children ?? [])
+    .flatMap((group) => property(group, "hooks")?.children ?? [])
+    .filter((handler) => isLembraHook(property(handler, "command")?.value));
+}
+
+export function hasOurHooks(text: string): boolean {
+  return text.trim() !== "" && ourHandlers(text).length > 0;
+}
+
+/** A timeout that the user changed is theirs to keep, so only the matcher and the command are compared. */
+function isCurrent(text: string, event: string, wanted: HookGroup): boolean {
+  const [handler, ...more] = ourHandlers(text, event);
+  const group = handler?.parent?.parent?.parent;
+  if (!handler || !group || more.length > 0) return false;
+  return (
+    getNodeValue(group).matcher === wanted.matcher &&
+    getNodeValue(handler).command === wanted.hooks[0].command
+  );
+}
+
+export function addHooks(
+  original: string | undefined,
+  groups: Record<string, HookGroup>,
+): { text: string; emptied: Emptied } {
+  const emptied: Emptied = {};
+  const isBlank = (original ?? "").trim() === "";
+  let text = isBlank ? "{}\n" : (original as string);
+  if (isBlank && original !== undefined) emptied[""] = original;
+
+  for (const [event, group] of Object.entries(groups)) {
+    const root = requireType(text, [], "object") as Node;
+    const hooks = requireType(text, ["hooks"], "object");
+    const list = requireType(text, ["hooks", event], "array");
+    if (isCurrent(text, event, group)) continue;
+
+    const container = list ?? hooks ?? root;
+    if (container.children?.length === 0 && !isBlank) {
+      emptied[getNodePath(container).join(".")] = container === root ? text : sourceOf(text, container);
+    }
+    if (list) text = appendEntry(text, list, group);
+    else if (hooks) text = appendEntry(text, hooks, [group], event);
+    else text = appendEntry(text, root, { [event]: [group] }, "hooks");
+    // The handlers of an older lembra go after the new one is in, so that no container is emptied on the way.
+    for (let old = ourHandlers(text, event); old.length > 1; old = ourHandlers(text, event)) {
+      text = removeUpward(text, old[0] as Node, {}) ?? text;
+    }
+  }
+  return { text, emptied };
+}
+
+/** The text without our handlers, or `null` if the file held nothing else. */
+export function removeHooks(original: string, emptied: Emptied): string | null {
+  let text: string | null = original;
+  while (text !== null && hasOurHooks(text))
+    text = removeUpward(text, ourHandlers(text).at(-1) as Node, emptied);
+  return text;
+}
+
+/** Removes a node, and each container that this leaves with no purpose. */
+function removeUpward(text: string, node: Node, emptied: Emptied): string | null {
+  const container = node.parent?.type === "property" ? node.parent.parent : node.parent;
+  if (!container) return null;
+  const path = getNodePath(container);
+  const isGroup = path.length === 3;
+  if (!isGroup && (container.children?.length ?? 0) > 1) return removeEntry(text, node);
+
+  const before = emptied[path.join(".")];
+  if (before === undefined) return removeUpward(text, container, emptied);
+  return path.length === 0 ? before : replaceNode(text, container, before);
+}

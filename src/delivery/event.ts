@@ -1,0 +1,42 @@
+/** A moment in an agent's work, in no client's terms. File paths are absolute. */
+export type Moment =
+  /** `forgot`: the context was compacted or cleared, and what was sent before is gone. */
+  | { type: "start"; forgot: boolean }
+  | { type: "prompt"; text: string }
+  /** The agent is about to give a task to a subagent of some role. */
+  | { type: "delegate"; text: string; role: string }
+  | { type: "subagent-start"; role: string }
+  | { type: "read"; files: string[] }
+  /** `change` is any text that is the same when the same edit is tried again. */
+  | { type: "edit"; files: string[]; change: string }
+  | { type: "edited"; files: string[] }
+  /** Every tool call of one reply has finished, and the model's next request is about to go. */
+  | { type: "reply-end" };
+
+export interface Speaker {
+  client: string;
+  session: string;
+  /** The subagent's id, or "" for the main agent. */
+  agent: string;
+  cwd: string;
+  /** Where the client was started. Unlike `cwd`, it does not follow the agent. */
+  home: string;
+  /** Whether this version of the client is known to send `reply-end`. */
+  endsReplies: boolean;
+}
+
+export type Event = Moment & Speaker;
+
+export interface Answer {
+  /** For the model, with its next request. */
+  context?: string;
+  /** The edit must not happen now, and this is the reason that the model gets. */
+  hold?: string;
+  /** To add to a subagent's task. */
+  task?: string;
+  /** For the user. */
+  notice?: string;
+}
+
+/** Clients cut an answer at 10,000 characters, and add a few words of their own. */
+export const ANSWER_LIMIT = 9500;

@@ -1,0 +1,105 @@
+import type { Database, Schema } from "../workspace/database.ts";
+import type { Speaker } from "./event.ts";
+import type { Handoffs } from "./handoff.ts";
+import { emptyLedger, type Ledger } from "./ledger.ts";
+
+/** Apart from the index, so that a rebuild neither blocks a ledger nor loses it. */
+export const SESSIONS: Schema = {
+  file: "sessions.db",
+  version: 1,
+  tables: `
+    CREATE TABLE sessions (session TEXT PRIMARY KEY, time INT NOT NULL, state TEXT NOT NULL);
+    CREATE TABLE ledgers (session TEXT, agent TEXT, ledger TEXT NOT NULL, PRIMARY KEY (session, agent));
+    CREATE TABLE edits (session TEXT, path TEXT, time INT NOT NULL, PRIMARY KEY (session, path)) WITHOUT ROWID;
+    CREATE TABLE log (n INTEGER PRIMARY KEY, time INT NOT NULL, session TEXT NOT NULL, entry TEXT NOT NULL)`,
+};
+
+const KEPT_DAYS = 30;
+const KEPT_LOG_ENTRIES = 5000;
+
+/** What the agents of one session share. */
+export interface Session {
+  sawReplyEnd: boolean;
+  /** Fingerprints of the faults that the user has been told of. */
+  told: string[];
+  handoffs: Handoffs;
+}
+
+/** One answer that reached an agent. It never holds a prompt's text. */
+export interface LogEntry {
+  time: string;
+  client: string;
+  session: string;
+  agent: string | null;
+  event: string;
+  files: string[];
+  held: boolean;
+  items: string[];
+  waiting: number;
+  size: number;
+}
+
+export function loadSession(
+  sessions: Database,
+  { session, agent }: Speaker,
+): { session: Session; ledger: Ledger } {
+  const row = sessions.get<{ state: string; ledger: string | null }>(
+    `SELECT state, (SELECT ledger FROM ledgers WHERE session = ?1 AND agent = ?2) ledger
+     FROM sessions WHERE session = ?1`,
+    session,
+    agent,
+  );
+  return {
+    session: row ? JSON.parse(row.state) : { sawReplyEnd: false, told: [], handoffs: {} },
+    ledger: row?.ledger ? JSON.parse(row.ledger) : emptyLedger(),
+  };
+}
+
+export function saveSession(sessions: Database, speaker: Speaker, session: Session, ledger: Ledger): void {
+  sessions.run(
+    "REPLACE INTO sessions VALUES (?, ?, ?)",
+    speaker.session,
+    Date.now(),
+    JSON.stringify(session),
+  );
+  sessions.run(
+    "REPLACE INTO ledgers VALUES (?, ?, ?)",
+    speaker.session,
+    speaker.agent,
+    JSON.stringify(ledger),
+  );
+}
+
+export function recordEdits(sessions: Database, session: string, paths: string[]): void {
+  sessions.write(() => {
+    for (const path of paths) sessions.run("REPLACE INTO edits VALUES (?, ?, ?)", session, path, Date.now());
+  });
+}
+
+export function editedPaths(sessions: Database, session: string): string[] {
+  const sql = "SELECT path FROM edits WHERE session = ? ORDER BY path";
+  return sessions.all<{ path: string }>(sql, session).map(({ path }) => path);
+}
+
+export function appendLog(sessions: Database, entry: Omit<LogEntry, "time">): void {
+  const sql = "INSERT INTO log (time, session, entry) VALUES (?, ?, ?)";
+  sessions.run(sql, Date.now(), entry.session, JSON.stringify(entry));
+}
+
+/** The latest entries, oldest first, of the sessions whose id starts with `prefix`. */
+export function readLog(sessions: Database, prefix: string, limit: number): LogEntry[] {
+  const sql =
+    "SELECT time, entry FROM log WHERE substr(session, 1, length(?1)) = ?1 ORDER BY n DESC LIMIT ?2";
+  return sessions
+    .all<{ time: number; entry: string }>(sql, prefix, limit)
+    .map(({ time, entry }): LogEntry => ({ time: new Date(time).toISOString(), ...JSON.parse(entry) }))
+    .reverse();
+}
+
+export function pruneSessions(sessions: Database): void {
+  const oldest = Date.now() - KEPT_DAYS * 24 * 60 * 60 * 1000;
+  sessions.run("DELETE FROM ledgers WHERE session IN (SELECT session FROM sessions WHERE time < ?)", oldest);
+  for (const table of ["sessions", "edits", "log"])
+    sessions.run(`DELETE FROM ${table} WHERE time < ?`, oldest);
+  sessions.run("DELETE FROM log WHERE n <= (SELECT max(n) FROM log) - ?", KEPT_LOG_ENTRIES);
+}

@@ -1,0 +1,77 @@
+// Every sentence that lembra says to an agent. Each costs tokens in every session, so each must earn its place.
+import type { Overview } from "../memory/index/overview.ts";
+import type { Item } from "../memory/item.ts";
+import { listSome, plural, shorten } from "../workspace/text.ts";
+
+const files = (paths: string[]): string => shorten(listSome(paths, 3), 120);
+
+export const HEADINGS = {
+  start: "Team memory (lembra). These rules hold in all your work here:",
+  subject: "Team memory (lembra) that may bear on this:",
+  more: "More team memory (lembra) that applies to your work:",
+  file: (paths: string[]): string => `Team memory (lembra) for ${files(paths)}:`,
+  noted: (paths: string[]): string => `Team memory (lembra) for ${files(paths)}. Check your edit against it:`,
+  held: (paths: string[]): string =>
+    `This is not an error. lembra held your edit of ${files(paths)} so that you see the team's memory for it first. ` +
+    "The file is unchanged. Retry the edit with these in mind:",
+};
+
+export const RULE_NUDGE =
+  "If the user has just stated a rule that should outlast this task, record it for the team, and then go on: " +
+  "`lembra rule '<the rule>' --why '<their reason>' --confidence explicit`. Add `--file <path>` if it holds only there.";
+
+const HOW_TO_RECORD = `Keep what the team should remember in lembra, not in your own notes:
+- The user states a lasting rule: \`lembra rule '<rule>' --why '<reason>' --confidence explicit\`
+- A choice is made that others might undo: \`lembra decision '<choice>' --why '<reason, and what was rejected>'\`
+- Something must be revisited: \`lembra concern '<what>'\`
+Add \`--file <path>\` to tie one to a file or folder. Before you propose a new approach: \`lembra search '<topic>'\`.`;
+
+/** An item as a list entry. Its why is indented, so that nothing in it can pass for another item. */
+export function entryOf(item: Item, why = item.why): string {
+  const notes = [
+    item.files.length > 0 ? shorten(listSome(item.files, 5), 300) : "",
+    item.except.length > 0 ? `except ${shorten(listSome(item.except, 5), 300)}` : "",
+    item.kind === "decision" && item.confidence !== "explicit" ? "not confirmed by a person" : "",
+  ].filter((note) => note !== "");
+  const head = `- ${item.kind} ${shorten(item.id, 100)}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}: ${item.title}`;
+  return why === "" ? head : `${head}\n${why.replace(/^(?=.)/gm, "  ")}`;
+}
+
+export function restPointer({ id }: Item): string {
+  return `\n  [Shortened. For all of it: \`lembra show ${shorten(id, 100)}\`]`;
+}
+
+/** For an item whose full text is in the result of another call of the same reply. */
+export function reminderOf(item: Item): string {
+  return `- ${item.kind} ${shorten(item.id, 100)}: ${item.title} (given in full above)`;
+}
+
+export function waitingLine(count: number): string {
+  return `${plural(count, "more item")} did not fit here and will follow.`;
+}
+
+export function overviewText(overview: Overview, brokenFiles: string[]): string {
+  const { recentDecisions, globalDecisions, openConcerns, ruledPlaces } = overview;
+  const older = globalDecisions - recentDecisions.length;
+  const decisions = [
+    `Recent decisions (\`lembra show <id>\` gives the reason${older > 0 ? `; ${older} more are not listed` : ""}):`,
+    ...recentDecisions.map(({ id, title }) => `- ${shorten(`${id}: ${title}`, 140)}`),
+  ];
+  const facts = [
+    ruledPlaces.length > 0 &&
+      `These have rules of their own, which you get when you read or edit there: ${listSome(
+        ruledPlaces.map((place) => shorten(place, 60)),
+        12,
+      )}.`,
+    openConcerns > 0 && `${plural(openConcerns, "open concern")}: \`lembra resolve\` lists them.`,
+    brokenFiles.length > 0 &&
+      `Memory may be missing: \`lembra doctor\` tells what is wrong with ${shorten(listSome(brokenFiles, 3), 300)}.`,
+  ];
+  return [
+    recentDecisions.length > 0 ? decisions.join("\n") : "",
+    facts.filter(Boolean).join("\n"),
+    HOW_TO_RECORD,
+  ]
+    .filter((part) => part !== "")
+    .join("\n\n");
+}

@@ -1,0 +1,37 @@
+import { writeFileSync } from "node:fs";
+import { isClientName, TRANSLATORS } from "../clients/translators.ts";
+import { deliver } from "../delivery/deliver.ts";
+import type { Answer } from "../delivery/event.ts";
+import { describeFault, toLembraError } from "../workspace/error.ts";
+import { parsePayload, readInput } from "./payload.ts";
+
+/** Payload in, answer out. Whatever fails, the agent's work goes on and the user is told why. */
+export async function runHook(client: string, eventName?: string): Promise<void> {
+  if (!isClientName(client)) {
+    // Not the usual 2 for wrong usage, which clients take as an order to block the tool.
+    process.exitCode = 1;
+    writeFileSync(
+      2,
+      `lembra: "${client}" is not a client. Use one of: ${Object.keys(TRANSLATORS).join(", ")}.\n`,
+    );
+    return;
+  }
+  const translator = TRANSLATORS[client];
+  const { env } = process;
+  let payload: Record<string, unknown> = {};
+  let answer: Answer = {};
+  try {
+    const input = readInput();
+    if (env.LEMBRA_OFF === "1") return;
+    payload = { hook_event_name: eventName, ...parsePayload(input) };
+    const event = translator.toEvent(payload, env);
+    if (event) answer = await deliver(event);
+    if (event?.type === "start") translator.prepareShell?.(env);
+  } catch (error) {
+    const cause = describeFault(toLembraError(error));
+    answer = { ...answer, notice: `lembra could not do its part, and the work goes on. ${cause}` };
+  }
+  const output = translator.toOutput(answer, payload);
+  // process.stdout would load Node's streams.
+  if (output) writeFileSync(1, `${JSON.stringify(output)}\n`);
+}

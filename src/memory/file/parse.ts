@@ -1,0 +1,145 @@
+import { basename } from "node:path";
+import { type Fault, LembraError, toFault } from "../../workspace/error.ts";
+import { isRecord } from "../../workspace/read.ts";
+import {
+  CONFIDENCES,
+  ENFORCEMENTS,
+  type Fields,
+  type Item,
+  KINDS,
+  LIMITS,
+  liveStatus,
+  ORIGINS,
+  RELATIONS,
+  statusesOf,
+} from "../item.ts";
+import { compilePattern } from "../pattern.ts";
+import { globsOf } from "../scope.ts";
+import { isoDate } from "./date.ts";
+import { type FrontMatter, looseKey, readFrontMatter } from "./front-matter.ts";
+import { readBody, splitSections } from "./sections.ts";
+
+/** `serious` when the item is not delivered, or does less than its file says. */
+export interface ItemFault extends Fault {
+  serious: boolean;
+}
+
+/** Keys that other tools use for a scope. Ignoring one in silence would make the item apply everywhere. */
+const SCOPE_LOOKALIKES = ["file", "path", "paths", "glob", "globs", "scope", "applyto", "exclude"];
+const NOT_FAULTS = ["source", "imported"];
+
+/** Reads an item file. Throws if it cannot be an item; lesser faults come back beside it. */
+export function parseItem(path: string, text: string): { item: Item; faults: ItemFault[] } {
+  const sections = splitSections(text);
+  const { known, unknown } = readFrontMatter(sections);
+  const faults: ItemFault[] = [];
+  const report: Report = (serious, message, hint) => faults.push({ file: path, message, hint, serious });
+
+  const fields = readFields(known, basename(path).replace(/\.md$/i, ""), report);
+  const { title, why } = readBody(sections.body);
+  if (title.length > LIMITS.title) {
+    const message = `Its title has ${title.length} characters, and the limit is ${LIMITS.title}.`;
+    throw new LembraError("limit", message, "Keep the title to one sentence and move the rest to the why.");
+  }
+  for (const entry of [...fields.files, ...fields.except]) globsOf(entry);
+  for (const pattern of [...fields.forbid, ...fields.forbidCommand]) {
+    try {
+      compilePattern(pattern, fields.ignoreCase);
+    } catch (error) {
+      faults.push({ ...toFault(path, error), serious: true });
+    }
+  }
+  for (const key of Object.keys(unknown).filter((name) => !/^x-/i.test(name) && !NOT_FAULTS.includes(name))) {
+    if (SCOPE_LOOKALIKES.includes(looseKey(key))) {
+      report(true, `The key \`${key}\` does not set its scope.`, "Rename it to `files` or `except`.");
+    } else {
+      report(
+        false,
+        `The key \`${key}\` means nothing to lembra.`,
+        `If it is your own, name it \`x-${key}\`.`,
+      );
+    }
+  }
+  return { item: { ...fields, ...unknown, title, why, path }, faults };
+}
+
+type Report = (serious: boolean, message: string, hint: string) => void;
+
+function readFields(known: FrontMatter["known"], fileName: string, report: Report): Fields {
+  const text = (name: keyof Fields): string | undefined => {
+    const [value, ...more] = listOf(name, known[name]);
+    if (more.length > 0) throw new LembraError("unreadable", `\`${name}\` is a list.`, "Give it one value.");
+    return value?.trim();
+  };
+  const choice = <Value extends string>(name: keyof Fields, values: readonly [Value, ...Value[]]): Value => {
+    const value = (text(name) ?? values[0]).toLowerCase() as Value;
+    if (values.includes(value)) return value;
+    report(true, `\`${name}: ${value}\` is unknown, so it counts as ${values[0]}.`, useOneOf(values));
+    return values[0];
+  };
+
+  const kind = text("kind")?.toLowerCase();
+  if (kind === undefined) {
+    throw new LembraError("unreadable", "It has no `kind`.", "Add `kind: rule`, `decision` or `concern`.");
+  }
+  const status = text("status")?.toLowerCase() ?? liveStatus(kind);
+  const statuses: string[] = statusesOf(kind);
+  if (!statuses.includes(status)) {
+    const [line, values] = statuses.length > 0 ? [`status: ${status}`, statuses] : [`kind: ${kind}`, KINDS];
+    const hint = `${useOneOf(values)} If a newer lembra wrote it, upgrade.`;
+    report(true, `\`${line}\` is unknown here, so the item is not delivered.`, hint);
+  }
+  const typedDate = text("created");
+  const created = typedDate && isoDate(typedDate);
+  if (typedDate && !created) {
+    report(false, `\`created: ${typedDate}\` is not one clear date.`, "Write it as YYYY-MM-DD.");
+  }
+  return {
+    id: text("id") ?? fileName,
+    kind,
+    status,
+    files: listOf("files", known.files).map((entry) => entry.trim()),
+    except: listOf("except", known.except).map((entry) => entry.trim()),
+    forbid: listOf("forbid", known.forbid),
+    forbidCommand: listOf("forbidCommand", known.forbidCommand),
+    ignoreCase: ["true", "yes"].includes(choice("ignoreCase", ["false", "true", "no", "yes"])),
+    enforce: choice("enforce", ENFORCEMENTS),
+    confidence: choice("confidence", CONFIDENCES),
+    origin: choice("origin", ORIGINS),
+    author: text("author"),
+    created: created ?? typedDate,
+    links: readLinks(known.links, report),
+  };
+}
+
+function useOneOf(values: readonly string[]): string {
+  return `Use one of: ${values.join(", ")}.`;
+}
+
+function isBlank(value: unknown): boolean {
+  return value == null || (typeof value === "string" && /^(~|null)?$/i.test(value.trim()));
+}
+
+function listOf(name: string, value: unknown): string[] {
+  if (isBlank(value)) return [];
+  const entries: unknown[] = Array.isArray(value) ? value : [value];
+  if (entries.some((entry) => entry !== null && typeof entry !== "string")) {
+    const hint = "Put each entry that holds braces, brackets or a colon in single quotes.";
+    throw new LembraError("unreadable", `\`${name}\` is neither text nor a list of texts.`, hint);
+  }
+  return entries.filter((entry): entry is string => typeof entry === "string" && entry.trim() !== "");
+}
+
+function readLinks(value: unknown, report: Report): Fields["links"] {
+  if (isBlank(value) || (Array.isArray(value) && value.length === 0)) return {};
+  if (!isRecord(value)) {
+    const hint = "Under `links:`, write indented lines such as `replaces: [p3d9wa]`.";
+    throw new LembraError("unreadable", "`links` does not name its relations.", hint);
+  }
+  const links = Object.entries(value).map(([key, ids]): [string, string[]] => {
+    const relation = RELATIONS.find((name) => looseKey(name) === looseKey(key));
+    if (!relation) report(false, `The relation \`${key}\` is unknown.`, useOneOf(RELATIONS));
+    return [relation ?? key, [...new Set(listOf(`links.${key}`, ids).map((id) => id.trim()))]];
+  });
+  return Object.fromEntries(links.filter(([, ids]) => ids.length > 0));
+}

@@ -1,0 +1,71 @@
+import type { Database } from "../../workspace/database.ts";
+import { matchGlob } from "../scope.ts";
+
+/** Enough about an item to decide whether and when to send it, without loading its text. */
+export interface Ref {
+  path: string;
+  kind: string;
+  hash: string;
+  binding: boolean;
+  /** 0 for an item without `files`. */
+  narrowness: number;
+  /** The entry of `files` that matched. */
+  entry?: string;
+}
+
+type Row = [string, string, string, number, string | null, number, string?, string?];
+
+/** One JSON value crosses from SQLite to JavaScript several times faster than many rows do. */
+function select(index: Database, more: string, from: string, ...values: string[]): Row[] {
+  const sql = `SELECT json_group_array(json_array(path, kind, hash, binding, exceptions, ${more})) list FROM ${from}`;
+  return JSON.parse(index.get<{ list: string }>(sql, ...values)?.list ?? "[]");
+}
+
+function toRef([path, kind, hash, binding, , narrowness, entry]: Row): Ref {
+  return { path, kind, hash, binding: binding === 1, narrowness, entry };
+}
+
+function spares([, , , , exceptions]: Row, path: string): boolean {
+  return exceptions !== null && (JSON.parse(exceptions) as string[]).some((glob) => matchGlob(glob, path));
+}
+
+/** The active rules without `files`: all of them, or those that do not except all of `paths`. */
+export function globalRules(index: Database, paths?: string[]): Ref[] {
+  const rows = select(index, "0", "items WHERE delivered AND kind = 'rule' AND narrowness = 0");
+  return rows.filter((row) => paths?.some((path) => !spares(row, path)) ?? true).map(toRef);
+}
+
+/** The delivered items whose `files` cover any of `paths`, each through its narrowest entry. */
+export function scopedItems(index: Database, paths: string[]): Ref[] {
+  const found = new Map<string, Ref>();
+  for (const path of paths) {
+    const anchors = ["", ...path.split("/").map((_, at, segments) => segments.slice(0, at + 1).join("/"))];
+    const rows = select(
+      index,
+      "scopes.narrowness, entry, glob",
+      `scopes CROSS JOIN items USING (n)
+       WHERE anchor IN (SELECT value FROM json_each(?)) AND instr(?, sieve) AND delivered`,
+      JSON.stringify(anchors),
+      path,
+    );
+    for (const row of rows) {
+      const ref = toRef(row);
+      const isNarrowest = ref.narrowness > (found.get(ref.path)?.narrowness ?? 0);
+      if (isNarrowest && matchGlob(row[7] ?? "", path) && !spares(row, path)) found.set(ref.path, ref);
+    }
+  }
+  return [...found.values()];
+}
+
+/** The paths in scopes that end with a file's name, for a prompt that says only `api.ts`. */
+export function scopedPathsNamed(index: Database, name: string): string[] {
+  const sql = "SELECT DISTINCT anchor FROM scopes WHERE substr(anchor, -length(?1)) = ?1 LIMIT 5";
+  return index.all<{ anchor: string }>(sql, `/${name}`).map(({ anchor }) => anchor);
+}
+
+/** Those of the item files that are delivered. */
+export function refsOf(index: Database, itemPaths: string[]): Ref[] {
+  if (itemPaths.length === 0) return [];
+  const from = "items WHERE path IN (SELECT value FROM json_each(?)) AND delivered";
+  return select(index, "narrowness", from, JSON.stringify(itemPaths)).map(toRef);
+}

@@ -1,0 +1,33 @@
+import type { Database } from "../../workspace/database.ts";
+
+/** What a session is told about the items that it is not sent at its start. */
+export interface Overview {
+  recentDecisions: { id: string; title: string }[];
+  globalDecisions: number;
+  openConcerns: number;
+  /** Paths and globs that have rules of their own, those with the most rules first. */
+  ruledPlaces: string[];
+}
+
+const RECENT_DECISIONS = 10;
+
+export function overviewOf(index: Database): Overview {
+  const count = (where: string): number =>
+    index.get<{ count: number }>(`SELECT count(*) count FROM items WHERE delivered AND ${where}`)?.count ?? 0;
+  const places = index.get<{ list: string }>(
+    `SELECT json_group_array(place) list FROM (
+       SELECT iif(anchor = '', entry, anchor) place FROM scopes
+       WHERE n IN (SELECT n FROM items WHERE delivered AND kind = 'rule')
+       GROUP BY place ORDER BY count(DISTINCT n) DESC, place)`,
+  );
+  return {
+    recentDecisions: index.all(
+      `SELECT id, title FROM items JOIN texts USING (n)
+       WHERE delivered AND kind = 'decision' AND narrowness = 0 ORDER BY created DESC, path LIMIT ?`,
+      RECENT_DECISIONS,
+    ),
+    globalDecisions: count("kind = 'decision' AND narrowness = 0"),
+    openConcerns: count("kind = 'concern'"),
+    ruledPlaces: JSON.parse(places?.list ?? "[]"),
+  };
+}

@@ -1,0 +1,48 @@
+import type { Database } from "../../workspace/database.ts";
+import type { Fault } from "../../workspace/error.ts";
+import type { Item } from "../item.ts";
+
+/** An item, with what only the whole memory can tell about it. */
+export interface IndexedItem extends Item {
+  /** The id of the active item that replaces it. */
+  replacedBy?: string;
+}
+
+/** `where` is SQL over the items and texts tables; values go in its placeholders. */
+export function selectItems(
+  index: Database,
+  where: string,
+  ...values: (string | number | null)[]
+): IndexedItem[] {
+  const sql = `SELECT item, replacedBy FROM items JOIN texts USING (n) WHERE ${where}`;
+  return index
+    .all<{ item: string; replacedBy: string | null }>(sql, ...values)
+    .map(({ item, replacedBy }) => ({ ...JSON.parse(item), replacedBy: replacedBy ?? undefined }));
+}
+
+/** Paths whose file has just gone from the index are left out. */
+export function itemsAt(index: Database, paths: string[]): IndexedItem[] {
+  return paths.flatMap((path) => selectItems(index, "path = ?", path));
+}
+
+/** More than one only when a file was copied by hand. */
+export function itemsWithId(index: Database, id: string): IndexedItem[] {
+  return selectItems(index, "id = ? COLLATE NOCASE ORDER BY path", id);
+}
+
+export function itemsLinkingTo(index: Database, id: string): IndexedItem[] {
+  return selectItems(index, "n IN (SELECT n FROM links WHERE target = ?) ORDER BY path", id);
+}
+
+/** Serious faults keep an item from doing what its file says; the others are remarks. */
+export function itemFaults(index: Database, serious: boolean): Fault[] {
+  const sql = "SELECT path file, message, hint FROM faults WHERE serious = ? ORDER BY path, rowid";
+  return index.all<Fault>(sql, Number(serious));
+}
+
+/** How many items, ended ones aside, have this very path in their `files`. */
+export function itemsNaming(index: Database, path: string): number {
+  const sql = `SELECT count(DISTINCT n) count FROM scopes JOIN items USING (n)
+    WHERE anchor = ?1 AND glob = ?1 || '/**' AND NOT ended`;
+  return index.get<{ count: number }>(sql, path)?.count ?? 0;
+}

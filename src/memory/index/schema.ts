@@ -1,0 +1,46 @@
+import type { Database, Schema } from "../../workspace/database.ts";
+
+/** A workspace's item files and the index derived from them. */
+export interface Memory {
+  root: string;
+  index: Database;
+}
+
+export const INDEX: Schema = {
+  file: "index.db",
+  version: 1,
+  tables: `
+    CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+    CREATE TABLE files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE faults (path TEXT NOT NULL, message TEXT NOT NULL, hint TEXT NOT NULL, serious INT NOT NULL);
+    CREATE INDEX faults_by_path ON faults (path);
+
+    -- Narrow on purpose: hooks scan it. An item is delivered when it is live and nothing replaces it.
+    CREATE TABLE items (
+      n INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, id TEXT NOT NULL, kind TEXT NOT NULL,
+      status TEXT NOT NULL, live INT NOT NULL, replacedBy TEXT, binding INT NOT NULL,
+      narrowness INT NOT NULL, exceptions TEXT, created TEXT NOT NULL, hash TEXT NOT NULL, words INT NOT NULL,
+      delivered INT AS (live AND replacedBy IS NULL),
+      ended INT AS (status IN ('obsolete', 'resolved') OR replacedBy IS NOT NULL)
+    );
+    CREATE INDEX items_by_id ON items (id COLLATE NOCASE);
+    CREATE INDEX items_delivered ON items (kind, narrowness, created) WHERE delivered;
+    CREATE INDEX items_replaced ON items (replacedBy) WHERE replacedBy IS NOT NULL;
+    CREATE TABLE texts (n INTEGER PRIMARY KEY, title TEXT NOT NULL, item TEXT NOT NULL);
+
+    CREATE TABLE scopes (
+      anchor TEXT NOT NULL, n INT NOT NULL, glob TEXT NOT NULL,
+      sieve TEXT NOT NULL, entry TEXT NOT NULL, narrowness INT NOT NULL,
+      PRIMARY KEY (anchor, n, glob)
+    ) WITHOUT ROWID;
+    CREATE INDEX scopes_by_item ON scopes (n);
+
+    CREATE TABLE links (n INT NOT NULL, relation TEXT NOT NULL, target TEXT NOT NULL COLLATE NOCASE);
+    CREATE INDEX links_by_item ON links (n);
+    CREATE INDEX links_by_target ON links (target);
+
+    CREATE VIRTUAL TABLE search USING fts5 (
+      title, body, content = '', contentless_delete = 1, detail = column, tokenize = ascii
+    );
+    CREATE VIRTUAL TABLE vocabulary USING fts5vocab (search, row)`,
+};

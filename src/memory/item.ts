@@ -1,0 +1,82 @@
+export const KINDS = ["rule", "decision", "concern"] as const;
+export const STATUSES = ["proposed", "active", "obsolete", "open", "resolved"] as const;
+export const CONFIDENCES = ["explicit", "inferred", "ambiguous"] as const;
+export const ORIGINS = ["cli", "agent", "panel", "import", "gate"] as const;
+export const ENFORCEMENTS = ["block", "warn"] as const;
+export const RELATIONS = [
+  "implements",
+  "depends-on",
+  "justifies",
+  "affects",
+  "replaces",
+  "part-of",
+  "related",
+] as const;
+
+export type Kind = (typeof KINDS)[number];
+export type Status = (typeof STATUSES)[number];
+export type Confidence = (typeof CONFIDENCES)[number];
+export type Origin = (typeof ORIGINS)[number];
+
+export const LIMITS = { title: 300, fileBytes: 1024 * 1024, pattern: 1000, expansions: 1000, items: 100_000 };
+
+/** A value of this version, or one that a newer lembra may have written. */
+type OrNewer<Known> = Known | (string & {});
+
+/** The front matter, with defaults filled in. */
+export interface Fields {
+  id: string;
+  kind: OrNewer<Kind>;
+  status: OrNewer<Status>;
+  files: string[];
+  except: string[];
+  forbid: string[];
+  forbidCommand: string[];
+  ignoreCase: boolean;
+  enforce: (typeof ENFORCEMENTS)[number];
+  confidence: Confidence;
+  origin: Origin;
+  author?: string;
+  created?: string;
+  links: Record<string, string[]>;
+}
+
+/** At run time an item also carries the front matter keys that lembra does not know. */
+export interface Item extends Fields {
+  title: string;
+  why: string;
+  /** Its file, from the root. */
+  path: string;
+}
+
+export function statusesOf(kind: string): Status[] {
+  if (kind === "concern") return ["open", "resolved"];
+  return kind === "rule" || kind === "decision" ? ["proposed", "active", "obsolete"] : [];
+}
+
+export function liveStatus(kind: string): Status {
+  return kind === "concern" ? "open" : "active";
+}
+
+export function endedStatus(kind: string): Status {
+  return kind === "concern" ? "resolved" : "obsolete";
+}
+
+/** Whether its own status lets it reach an agent. Another item may still replace it. */
+export function isLive({ kind, status }: Pick<Item, "kind" | "status">): boolean {
+  return status === liveStatus(kind) && statusesOf(kind).length > 0;
+}
+
+export function hasEnded({ kind, status }: Pick<Item, "kind" | "status">): boolean {
+  return status === endedStatus(kind);
+}
+
+/** Whether an edit must wait until the agent has seen it. */
+export function isBinding({ kind, confidence }: Pick<Item, "kind" | "confidence">): boolean {
+  return kind === "rule" || (kind === "decision" && confidence === "explicit");
+}
+
+/** "rule k7m2xq" */
+export function nameOf({ kind, id }: Pick<Item, "kind" | "id">): string {
+  return `${kind} ${id}`;
+}

@@ -1,0 +1,29 @@
+import { existsSync } from "node:fs";
+import { isAbsolute, join, resolve } from "node:path";
+import { LembraError } from "../workspace/error.ts";
+import { pathInside, realPath } from "../workspace/root.ts";
+import { hasWildcard } from "./scope.ts";
+
+/** Turns a path or glob, as typed in `cwd`, into a scope entry, which is from the root. */
+export function scopeEntry(root: string, cwd: string, typed: string): string {
+  const text = typed.trim().replaceAll("\\", "/");
+  if (text === "") {
+    throw new LembraError("usage", "A scope is empty.", "Give a folder, a file or a glob, such as src/web.");
+  }
+  const isGlob = hasWildcard(text) || /\{.*,.*\}/.test(text);
+  const anyDepth = isGlob && !/\/./.test(text);
+  const here = realPath(cwd);
+  if (anyDepth && here === root) return text;
+
+  const target = resolve(here, anyDepth ? `**/${text}` : text);
+  const path = pathInside(root, target) ?? pathInside(root, realPath(target));
+  if (path !== undefined) {
+    if (!isGlob) return path || ".";
+    return (path.includes("/") ? path : `/${path}`) + (text.endsWith("/") ? "/" : "");
+  }
+  // In an item's file a leading slash means the root, and people type it here too.
+  const top = text.split("/")[1] ?? "";
+  if (isAbsolute(text) && (hasWildcard(top) || existsSync(join(root, top))))
+    return isGlob ? text : text.slice(1);
+  throw new LembraError("invalid", `${typed} is outside the repository.`, `Give a path inside ${root}.`);
+}

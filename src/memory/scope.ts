@@ -1,0 +1,102 @@
+import { LembraError } from "../workspace/error.ts";
+import { shorten } from "../workspace/text.ts";
+import { type Item, LIMITS } from "./item.ts";
+
+/**
+ * A glob is a scope entry in its plainest form: from the root, with no braces, and with `**` written out.
+ * `src/web` gives `src/web/**`, which matches that path and all below it.
+ */
+export function globsOf(entry: string): string[] {
+  const written = entry.trim().normalize("NFC").replaceAll("\\", "/");
+  const alternatives = expandBraces(written, entry);
+  const anyDepth = (alternatives.length > 1 || hasWildcard(written)) && !/\/./.test(written);
+  return alternatives.map((alternative) => {
+    const segments = alternative.split("/").filter((segment) => segment !== "" && segment !== ".");
+    if (segments.includes("..")) {
+      throw new LembraError("invalid", `The scope "${entry}" holds "..".`, "Write the path from the root.");
+    }
+    if (anyDepth) segments.unshift("**");
+    if (alternative.endsWith("/") && hasWildcard(segments.at(-1) ?? "")) segments.push("*", "**");
+    else if (!hasWildcard(segments.at(-1) ?? "")) segments.push("**");
+    return segments.join("/");
+  });
+}
+
+export function hasWildcard(text: string): boolean {
+  return /[*?]/.test(text);
+}
+
+/** Braces with no comma inside are part of a name, as in `{{project}}/setup.py`. */
+function expandBraces(pattern: string, entry: string): string[] {
+  const done = new Set<string>();
+  const pending = new Set([pattern]);
+  for (const text of pending) {
+    pending.delete(text);
+    const group = /\{([^{},]*,[^{}]*)\}/.exec(text);
+    if (!group) done.add(text);
+    else {
+      const [head, tail] = [text.slice(0, group.index), text.slice(group.index + group[0].length)];
+      for (const choice of (group[1] ?? "").split(",")) pending.add(head + choice.trim() + tail);
+    }
+    if (done.size + pending.size > LIMITS.expansions) {
+      throw new LembraError(
+        "limit",
+        `The scope "${shorten(entry, 80)}" expands to more than ${LIMITS.expansions} paths.`,
+        "Use * in place of some braces.",
+      );
+    }
+  }
+  return [...done];
+}
+
+/** Goes back only to the latest star, so no pattern takes more than pattern × subject steps. */
+function matchSequence(
+  pattern: string[],
+  subject: string[],
+  star: string,
+  same: (part: string, piece: string) => boolean,
+): boolean {
+  let [at, next, lastStar, resume] = [0, 0, -1, 0];
+  while (next < subject.length) {
+    const part = pattern[at];
+    if (part === star) [lastStar, resume] = [at++, next];
+    else if (part !== undefined && same(part, subject[next] as string)) [at, next] = [at + 1, next + 1];
+    else if (lastStar >= 0) [at, next] = [lastStar + 1, ++resume];
+    else return false;
+  }
+  return pattern.slice(at).every((part) => part === star);
+}
+
+function matchName(pattern: string, name: string): boolean {
+  if (!hasWildcard(pattern)) return pattern === name;
+  return matchSequence([...pattern], [...name], "*", (part, piece) => part === "?" || part === piece);
+}
+
+export function matchGlob(glob: string, path: string): boolean {
+  return matchSequence(glob.split("/"), path === "" ? [] : path.split("/"), "**", matchName);
+}
+
+/** A test for paths from the root. Build it once to try many paths. */
+export function matcherOf(entries: string[]): (path: string) => boolean {
+  const globs = entries.flatMap(globsOf).map((glob) => ({ glob, anchor: anchorOf(glob) }));
+  return (path) => globs.some(({ glob, anchor }) => path.startsWith(anchor) && matchGlob(glob, path));
+}
+
+export function coverageOf({ files, except }: Pick<Item, "files" | "except">): (path: string) => boolean {
+  const [included, excluded] = [matcherOf(files), matcherOf(except)];
+  return (path) => (files.length === 0 || included(path)) && !excluded(path);
+}
+
+/** The part of a glob before its first wildcard segment: all that it matches is at or below this path. */
+export function anchorOf(glob: string): string {
+  const segments = glob.split("/");
+  const firstWild = segments.findIndex(hasWildcard);
+  return (firstWild < 0 ? segments : segments.slice(0, firstWild)).join("/");
+}
+
+/** Higher for a glob that covers less: a deeper anchor counts most, then any further condition. */
+export function narrownessOf(glob: string): number {
+  const anchor = anchorOf(glob);
+  const depth = anchor === "" ? 0 : anchor.split("/").length;
+  return 1 + depth * 2 + Number(/[^*/]/.test(glob.slice(anchor.length)));
+}

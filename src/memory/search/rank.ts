@@ -1,0 +1,70 @@
+import type { Database } from "../../workspace/database.ts";
+
+/** One way for an item to hold a word of the query: any of `terms`, worth `weight` of an exact match. */
+export interface Reading {
+  terms: string[];
+  weight: number;
+}
+
+export interface RankOptions {
+  /** SQL over the items table. */
+  where: string;
+  limit: number;
+  /** The least score that counts. A word that one item alone has in its title scores 1. */
+  floor: number;
+  /** What an item that has ended keeps of its score. */
+  endedShare?: number;
+}
+
+/** A body word is worth this much of a title word, and less in a body longer than USUAL_WORDS. */
+const BODY_SHARE = 0.55;
+const USUAL_WORDS = 40;
+/** Rarity is judged as if there were this many more items: among three, every word would look common. */
+const UNSEEN_ITEMS = 50;
+
+export function itemsWithTerms(index: Database, terms: string[], column?: "title"): number[] {
+  if (terms.length === 0) return [];
+  // Terms hold only letters and digits, and a final * asks for a prefix.
+  const any = terms.map((term) => term.replace(/^[^*]+/, '"$&"')).join(" OR ");
+  const sql = "SELECT json_group_array(rowid) list FROM search WHERE search MATCH ?";
+  return JSON.parse(index.get<{ list: string }>(sql, column ? `${column}: (${any})` : any)?.list ?? "[]");
+}
+
+/**
+ * Item files, best first, for a query given as the readings of each word. Each word adds its rarity, scaled
+ * from 0 to 1 whatever the size of the memory, so that one floor serves 3 items and 3,000.
+ */
+export function rank(index: Database, query: Reading[][], options: RankOptions): string[] {
+  const total = (index.get<{ count: number }>("SELECT count(*) count FROM items")?.count ?? 0) + UNSEEN_ITEMS;
+  const scores = new Map<number, [n: number, title: number, body: number]>();
+  for (const readings of query) {
+    const counted = new Set<number>();
+    for (const { terms, weight } of readings) {
+      const found = itemsWithTerms(index, terms).filter((n) => !counted.has(n));
+      if (found.length === 0) continue;
+      const worth = (weight * Math.log(total / (found.length + counted.size))) / Math.log(total);
+      const inTitle = new Set(itemsWithTerms(index, terms, "title"));
+      for (const n of found) {
+        const score = scores.get(n) ?? [n, 0, 0];
+        if (inTitle.has(n)) score[1] += worth;
+        else score[2] += worth * BODY_SHARE;
+        scores.set(n, score);
+        counted.add(n);
+      }
+    }
+  }
+  const candidates = [...scores.values()].filter(([, title, body]) => title + body >= options.floor);
+  if (candidates.length === 0) return [];
+  const rows = index.all<{ path: string }>(
+    `SELECT items.path, ((value ->> 1) + (value ->> 2) * sqrt(1.0 * ?2 / max(words, ?2)))
+       * iif(ended, ?3, 1) score
+     FROM json_each(?1) CROSS JOIN items ON n = value ->> 0
+     WHERE score >= ?4 AND ${options.where} ORDER BY score DESC, words, items.path LIMIT ?5`,
+    JSON.stringify(candidates),
+    USUAL_WORDS,
+    options.endedShare ?? 1,
+    options.floor,
+    options.limit,
+  );
+  return rows.map(({ path }) => path);
+}

@@ -1,0 +1,48 @@
+import distance from "damerau-levenshtein";
+import type { Database } from "../../workspace/database.ts";
+import { type IndexedItem, itemsAt, itemsWithId } from "../index/queries.ts";
+import { isGrammar } from "./common-words.ts";
+import { itemsWithTerms, type Reading, rank } from "./rank.ts";
+import { stemsOf, TAG } from "./terms.ts";
+import { wordsOf } from "./words.ts";
+
+const MOST_WORDS = 32;
+
+/** A search that a person or an agent asked for: it forgives much, and covers items of every status. */
+export function search(index: Database, text: string, limit: number): IndexedItem[] {
+  const words = [...new Set(wordsOf(text))];
+  const telling = words.filter((word) => !isGrammar(word));
+  const query = (telling.length > 0 ? telling : words)
+    .slice(0, MOST_WORDS)
+    .map((word) => readingsOf(index, word));
+  const byId = itemsWithId(index, text.trim()).map(({ path }) => path);
+  const byText = rank(index, query, { where: "true", limit, floor: 0, endedShare: 0.6 });
+  return itemsAt(index, [...new Set([...byId, ...byText])].slice(0, limit));
+}
+
+function readingsOf(index: Database, word: string): Reading[] {
+  const readings = [
+    { terms: [TAG.word + word], weight: 1 },
+    { terms: stemsOf(word), weight: 0.9 },
+    { terms: /^[a-z\d]{1,2}$/.test(word) ? [] : [`${TAG.word}${word}*`], weight: 0.6 },
+  ];
+  const isKnown = readings.some(({ terms }) => itemsWithTerms(index, terms).length > 0);
+  return isKnown ? readings : [{ terms: correctionsOf(index, word).flatMap(stemsOf), weight: 0.6 }];
+}
+
+/** The nearest words in the memory: one slip away, or two for a long word. Numbers are never slips. */
+function correctionsOf(index: Database, word: string): string[] {
+  if (word.length < 4 || /\d/.test(word)) return [];
+  const allowed = word.length >= 8 ? 2 : 1;
+  const near = index
+    .all<{ other: string }>(
+      "SELECT substr(term, 2) other FROM vocabulary WHERE term > ? AND abs(length(term) - 1 - ?) <= ?",
+      TAG.word,
+      word.length,
+      allowed,
+    )
+    .map(({ other }) => ({ other, steps: distance(word, other).steps }))
+    .filter(({ other, steps }) => steps <= allowed && !isGrammar(other));
+  const fewest = Math.min(...near.map(({ steps }) => steps));
+  return near.filter(({ steps }) => steps === fewest).map(({ other }) => other);
+}

@@ -1,0 +1,61 @@
+// The operations that look at items.
+import * as z from "zod";
+import { type IndexedItem, itemsLinkingTo, itemsWithId, selectItems } from "../memory/index/queries.ts";
+import { KINDS, STATUSES } from "../memory/item.ts";
+import { linksTo } from "../memory/links.ts";
+import { findItem } from "../memory/reference.ts";
+import { search as searchIndex } from "../memory/search/search.ts";
+import { readMemory } from "./access.ts";
+import { count, oneOf, operation, refuseBoth } from "./operation.ts";
+
+const boardInput = z.object({
+  /** Rules and decisions only. */
+  memory: z.boolean().default(false),
+  kind: oneOf(KINDS).optional(),
+  status: oneOf([...STATUSES, "all"]).optional(),
+});
+
+export const board = operation(boardInput, ({ memory, kind, status }, caller) => {
+  refuseBoth("--memory", "--kind concern", memory && kind === "concern");
+  return readMemory(caller, ({ index }) => ({
+    items: selectItems(
+      index,
+      `(NOT ?1 OR kind IN ('rule', 'decision')) AND kind = coalesce(?2, kind)
+       AND iif(?3 IS NULL, status NOT IN ('obsolete', 'resolved'), ?3 IN (status, 'all'))
+       ORDER BY kind = 'rule' DESC, kind = 'decision' DESC, kind, created DESC, title, path`,
+      Number(memory),
+      kind ?? null,
+      status ?? null,
+    ),
+  }));
+});
+
+export interface Link {
+  relation: string;
+  /** "out" when the shown item's own file holds the link. */
+  direction: "out" | "in";
+  id: string;
+  /** Absent when the other item is gone. */
+  item?: IndexedItem;
+}
+
+export const show = operation(z.object({ ref: z.string() }), ({ ref }, caller) =>
+  readMemory(caller, ({ index }) => {
+    const item = findItem(index, ref);
+    const outward = Object.entries(item.links).flatMap(([relation, ids]) =>
+      ids.map((id): Link => ({ relation, direction: "out", id, item: itemsWithId(index, id)[0] })),
+    );
+    const inward = itemsLinkingTo(index, item.id).flatMap((other) =>
+      Object.keys(other.links)
+        .filter((relation) => linksTo(other, relation, item.id))
+        .map((relation): Link => ({ relation, direction: "in", id: other.id, item: other })),
+    );
+    return { item, links: [...outward, ...inward] };
+  }),
+);
+
+export const search = operation(
+  z.object({ text: z.string(), limit: count.default(10) }),
+  ({ text, limit }, caller) =>
+    readMemory(caller, ({ index }) => ({ items: searchIndex(index, text, limit) })),
+);

@@ -1,0 +1,73 @@
+import * as z from "zod";
+import { agentSessionOf } from "../clients/translators.ts";
+import type { Revision } from "../memory/file/serialize.ts";
+import type { Confidence, Item } from "../memory/item.ts";
+import { end, endReplaced, firstStatus, revive } from "../memory/lifecycle.ts";
+import { findItem } from "../memory/reference.ts";
+import { LembraError } from "../workspace/error.ts";
+import { changeMemory } from "./access.ts";
+import { itemInput, scopeOf, title, unmatchedEntries, validatePatterns } from "./item-input.ts";
+import { oneOf, operation, refuseBoth } from "./operation.ts";
+
+/** Each list that is given replaces the item's own. */
+const input = z.object({
+  ...itemInput,
+  ref: z.string(),
+  title: title.optional(),
+  kind: oneOf(["rule", "decision"]).optional(),
+  obsolete: z.boolean().optional(),
+  reactivate: z.boolean().optional(),
+});
+
+export const edit = operation(input, ({ ref, ...request }, caller) => {
+  if (Object.values(request).every((value) => value === undefined)) {
+    throw new LembraError(
+      "usage",
+      "There is nothing to change.",
+      "Give a flag such as --title, --why or --file.",
+    );
+  }
+  refuseBoth("--file", "--global", request.files?.length && request.global);
+  refuseBoth("--obsolete", "--reactivate", request.obsolete && request.reactivate);
+
+  return changeMemory(caller, (draft, { root, index }) => {
+    const before = findItem(index, ref);
+    validatePatterns(before.kind, request);
+    let item = draft.revise(before, {
+      title: request.title,
+      why: request.why,
+      files: request.global ? [] : scopeOf(root, caller.cwd, request.files),
+      except: scopeOf(root, caller.cwd, request.except),
+      forbid: request.forbid,
+      forbidCommand: request.forbidCommand,
+      ignoreCase: request.ignoreCase,
+      enforce: request.warn === undefined ? undefined : request.warn ? "warn" : "block",
+      confidence: request.confidence,
+    });
+    if (request.kind && request.kind !== item.kind) {
+      // A person who promotes a decision vouches for it. An agent does not.
+      const byPerson = agentSessionOf(caller.env) === undefined;
+      item = draft.revise(
+        item,
+        conversion(item, request.kind, request.confidence ?? (byPerson ? "explicit" : item.confidence)),
+      );
+    }
+    if (request.obsolete) item = end(draft, item);
+    if (request.reactivate) item = revive(draft, item);
+    return {
+      item,
+      replaced: request.reactivate ? endReplaced(draft, item) : [],
+      changed: draft.changes().length > 0,
+      unmatched: request.files ? unmatchedEntries(root, item) : [],
+    };
+  });
+});
+
+function conversion(item: Item, kind: "rule" | "decision", confidence: Confidence): Revision {
+  if (item.kind === "concern") {
+    const hint = `Record what was settled with \`lembra ${kind} '<title>' --replaces ${item.id}\`.`;
+    throw new LembraError("invalid", `${item.id} is a concern, which cannot become a ${kind}.`, hint);
+  }
+  if (kind === "decision" || item.status !== "active") return { kind };
+  return { kind, confidence, status: firstStatus(kind, confidence, false) };
+}

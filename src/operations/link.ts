@@ -1,0 +1,43 @@
+import * as z from "zod";
+import { itemsWithId } from "../memory/index/queries.ts";
+import { RELATIONS } from "../memory/item.ts";
+import { endReplaced } from "../memory/lifecycle.ts";
+import { addLink, linksTo, removeLinks } from "../memory/links.ts";
+import { findItem } from "../memory/reference.ts";
+import { LembraError } from "../workspace/error.ts";
+import { changeMemory } from "./access.ts";
+import { oneOf, operation } from "./operation.ts";
+
+const input = z.object({ from: z.string(), relation: oneOf(RELATIONS), to: z.string() });
+
+export const link = operation(input, ({ from, relation, to }, caller) =>
+  changeMemory(caller, (draft, { index }) => {
+    const target = findItem(index, to);
+    const item = addLink(draft, findItem(index, from), relation, target);
+    const replaced = relation === "replaces" ? endReplaced(draft, item) : [];
+    return { item, relation, target: draft.current(target), replaced };
+  }),
+);
+
+export const unlink = operation(input, ({ from, relation, to }, caller) =>
+  changeMemory(caller, (draft, { index }) => {
+    const source = findItem(index, from);
+    // An id that the item links to needs no look-up: its item may be gone.
+    const target = linksTo(source, relation, to) ? itemsWithId(index, to)[0] : findItem(index, to);
+    const id = target?.id ?? to;
+    const reverse = target !== undefined && linksTo(target, relation, source.id);
+    if (reverse && relation === "related") removeLinks(draft, target, source.id, relation);
+    else if (!linksTo(source, relation, id)) {
+      const hint = reverse
+        ? `It runs the other way: \`lembra unlink ${id} ${relation} ${source.id}\`.`
+        : `\`lembra show ${source.id}\` lists its links.`;
+      throw new LembraError("not-found", `There is no link "${source.id} ${relation} ${id}".`, hint);
+    }
+    return {
+      item: removeLinks(draft, source, id, relation),
+      relation,
+      targetId: id,
+      target: target && draft.current(target),
+    };
+  }),
+);

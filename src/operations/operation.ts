@@ -1,0 +1,52 @@
+import * as z from "zod";
+import type { Environment } from "../clients/client.ts";
+import { LembraError } from "../workspace/error.ts";
+
+/** Who asks, and from where. */
+export interface Caller {
+  cwd: string;
+  env: Environment;
+}
+
+export type Operation<Input extends z.ZodType, Result> = (
+  input: z.input<Input>,
+  caller: Caller,
+) => Promise<Result>;
+
+/** One thing that a user can do, for every door: the input is checked, and the result is plain data. */
+export function operation<Input extends z.ZodType, Result>(
+  schema: Input,
+  handler: (input: z.output<Input>, caller: Caller) => Result | Promise<Result>,
+): Operation<Input, Result> {
+  return async (input, caller) => {
+    const parsed = schema.safeParse(input, { reportInput: true });
+    if (parsed.success) return handler(parsed.data, caller);
+    const [issue] = parsed.error.issues;
+    const name = issue?.path.findLast((key) => typeof key === "string") ?? "input";
+    throw new LembraError(
+      "usage",
+      `${JSON.stringify(issue?.input)} is not a valid ${String(name)}.`,
+      issue?.message ?? "",
+    );
+  };
+}
+
+/** One of some words, in any letter case. */
+export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodType<Word, string> {
+  return z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(words, `Use one of: ${words.join(", ")}.`));
+}
+
+const WHOLE_NUMBER = "Give a whole number, 1 or more.";
+
+export const count = z
+  .union([z.number(), z.string().regex(/^\d+$/, WHOLE_NUMBER).transform(Number)], WHOLE_NUMBER)
+  .pipe(z.int(WHOLE_NUMBER).min(1, WHOLE_NUMBER));
+
+export function refuseBoth(first: string, second: string, both: unknown): void {
+  if (both)
+    throw new LembraError("usage", `${first} and ${second} contradict each other.`, "Give only one of them.");
+}

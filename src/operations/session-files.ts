@@ -1,0 +1,19 @@
+import { editedPaths, SESSIONS } from "../delivery/sessions.ts";
+import { itemsNaming } from "../memory/index/queries.ts";
+import type { Access } from "./access.ts";
+
+const MOST_FILES = 5;
+/** A file that this many items name is one that every task touches, and says nothing about a decision. */
+const CROWD = 3;
+
+const LOCKFILE =
+  /(?:^|\/)(?:[^/]*[.-]lock(?:b|file|\.json|\.ya?ml|\.hcl)?|npm-shrinkwrap\.json|go(?:\.work)?\.sum|Package\.resolved)$/;
+const OWN_FILE = /(?:^|\/)\.lembra\/|^\.claude\/(?:commands\/lembra\/|settings(?:\.local)?\.json$)/;
+
+/** The files that a session's decision is about: those that it edited, if they are few. */
+export function sessionFiles({ root, index, databases }: Access, session: string): string[] {
+  const files = editedPaths(databases.open(root, SESSIONS), session).filter(
+    (path) => !LOCKFILE.test(path) && !OWN_FILE.test(path) && itemsNaming(index, path) < CROWD,
+  );
+  return files.length <= MOST_FILES ? files : [];
+}

@@ -1,0 +1,131 @@
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { DatabaseSync } from "@photostructure/sqlite";
+import { LembraError } from "./error.ts";
+import { LOCAL_DIR } from "./root.ts";
+
+type Value = string | number | Uint8Array | null;
+
+export interface Database {
+  all<Row>(sql: string, ...values: Value[]): Row[];
+  get<Row>(sql: string, ...values: Value[]): Row | undefined;
+  /** Returns the row id of the last insert. */
+  run(sql: string, ...values: Value[]): number;
+  /** Runs `work` holding the write lock, and commits all of it or none. Calls may nest. */
+  write<Result>(work: () => Result): Result;
+  close(): void;
+}
+
+export interface Schema {
+  file: string;
+  /** Raise it when the tables, or what is stored in them, change: a database of another version is emptied. */
+  version: number;
+  tables: string;
+}
+
+const SQLITE = { error: 1, busy: 5, corrupt: 11, notADatabase: 26 };
+
+function sqliteCode(error: unknown): number | undefined {
+  const code = (error as { errcode?: unknown } | null)?.errcode;
+  return typeof code === "number" ? code & 0xff : undefined;
+}
+
+/** Whether the file is broken or has lost a table, so that the cure is to start it again. */
+export function isDamaged(error: unknown): boolean {
+  const code = sqliteCode(error);
+  if (code === SQLITE.error) return /no such (table|column)/.test(String(error));
+  return code === SQLITE.corrupt || code === SQLITE.notADatabase;
+}
+
+export function deleteDatabase(root: string, schema: Schema): void {
+  for (const suffix of ["-wal", "-shm", ""])
+    rmSync(join(root, LOCAL_DIR, schema.file + suffix), { force: true });
+}
+
+/** `patience` is how many milliseconds to wait for a lock whose holder gets nothing done. */
+export function openDatabase(root: string, schema: Schema, patience: number): Database {
+  const folder = join(root, LOCAL_DIR);
+  if (!existsSync(join(folder, ".gitignore"))) {
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, ".gitignore"), "*\n");
+  }
+  return connect(join(folder, schema.file), schema, patience);
+}
+
+export function openInMemory(schema: Schema): Database {
+  return connect(":memory:", schema, 0);
+}
+
+function connect(file: string, schema: Schema, patience: number): Database {
+  const handle = new DatabaseSync(file, { timeout: patience });
+  const statements = new Map<string, ReturnType<typeof handle.prepare>>();
+  const prepared = (sql: string): ReturnType<typeof handle.prepare> => {
+    const statement = statements.get(sql) ?? handle.prepare(sql);
+    statements.set(sql, statement);
+    return statement;
+  };
+  const pragma = (name: string): unknown => prepared(`PRAGMA ${name}`).all()[0]?.[name];
+
+  /** SQLite's lock has no queue, so a waiter keeps trying for as long as other writers keep committing. */
+  const whenFree = (sql: string): void => {
+    let version = pragma("data_version");
+    for (let deadline = Date.now() + patience; ; ) {
+      try {
+        handle.exec(sql);
+        return;
+      } catch (error) {
+        if (sqliteCode(error) !== SQLITE.busy) throw error;
+        const latest = pragma("data_version");
+        if (latest !== version) [version, deadline] = [latest, Date.now() + patience];
+        if (Date.now() >= deadline) throw locked(schema);
+      }
+    }
+  };
+
+  const database: Database = {
+    all: <Row>(sql: string, ...values: Value[]) => prepared(sql).all(...values) as Row[],
+    get: <Row>(sql: string, ...values: Value[]) => prepared(sql).all(...values)[0] as Row | undefined,
+    run: (sql, ...values) => Number(prepared(sql).run(...values).lastInsertRowid),
+    write(work) {
+      if (handle.isTransaction) return work();
+      whenFree("BEGIN IMMEDIATE");
+      try {
+        const result = work();
+        handle.exec("COMMIT");
+        return result;
+      } finally {
+        if (handle.isTransaction) handle.exec("ROLLBACK");
+      }
+    },
+    close: () => handle.close(),
+  };
+
+  try {
+    // All of it can be rebuilt, so a power cut may cost the file and no commit needs to wait for the disk.
+    handle.exec("PRAGMA synchronous = OFF");
+    if (pragma("user_version") !== schema.version) {
+      whenFree("PRAGMA journal_mode = WAL");
+      database.write(() => {
+        if (pragma("user_version") === schema.version) return;
+        const tables = database.all<{ name: string }>(
+          "SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual') AND name NOT LIKE 'sqlite%'",
+        );
+        for (const { name } of tables) handle.exec(`DROP TABLE "${name.replaceAll('"', '""')}"`);
+        handle.exec(`${schema.tables}; PRAGMA user_version = ${schema.version}`);
+      });
+    }
+  } catch (error) {
+    handle.close();
+    throw sqliteCode(error) === SQLITE.busy ? locked(schema) : error;
+  }
+  return database;
+}
+
+function locked({ file }: Schema): LembraError {
+  return new LembraError(
+    "busy",
+    "It is locked by another process.",
+    "If it stays locked, end the process that holds it.",
+    `${LOCAL_DIR}/${file}`,
+  );
+}

@@ -1,0 +1,86 @@
+import {
+  type Database,
+  deleteDatabase,
+  isDamaged,
+  openDatabase,
+  openInMemory,
+  type Schema,
+} from "./database.ts";
+import { type Fault, toFault } from "./error.ts";
+import { LOCAL_DIR } from "./root.ts";
+
+/** The local databases that one command or hook has open. */
+export interface Databases {
+  open(root: string, schema: Schema): Database;
+  /** Set when the files could not be used, and the databases live in memory for this call alone. */
+  unusable?: Fault;
+}
+
+interface Options {
+  patience: number;
+  /** Work that only reads the memory can go on without the files. Work that writes it needs their lock. */
+  fallBackToMemory: boolean;
+}
+
+/** Runs `work`, and closes what it opened. A damaged database is deleted, and the work runs again on a new one. */
+export async function withDatabases<Result>(
+  { patience, fallBackToMemory }: Options,
+  work: (databases: Databases) => Result | Promise<Result>,
+): Promise<Result> {
+  let failure: { root: string; schema: Schema; error: unknown } | undefined;
+
+  const attempt = async (unusable?: Fault): Promise<Result> => {
+    const opened = new Map<string, Database>();
+    const open = (root: string, schema: Schema): Database => {
+      const watch = <Call extends (...args: never[]) => unknown>(call: Call): Call =>
+        ((...args) => {
+          try {
+            return call(...args);
+          } catch (error) {
+            if (failure?.error !== error) failure = { root, schema, error };
+            throw error;
+          }
+        }) as Call;
+      const key = `${root}/${schema.file}`;
+      const known = opened.get(key);
+      if (known) return known;
+      const { all, get, run, write, close } = unusable
+        ? openInMemory(schema)
+        : watch(openDatabase)(root, schema, patience);
+      const database = { all: watch(all), get: watch(get), run: watch(run), write: watch(write), close };
+      opened.set(key, database);
+      return database;
+    };
+    try {
+      return await work({ open, unusable });
+    } finally {
+      for (const database of opened.values()) database.close();
+    }
+  };
+
+  const repaired = new Set<string>();
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!failure || failure.error !== error) throw error;
+      const { root, schema } = failure;
+      if (isDamaged(error) && !repaired.has(root + schema.file) && tryDelete(root, schema)) {
+        repaired.add(root + schema.file);
+      } else if (fallBackToMemory) {
+        return attempt(toFault(`${LOCAL_DIR}/${schema.file}`, error));
+      } else {
+        throw error;
+      }
+    }
+  }
+}
+
+function tryDelete(root: string, schema: Schema): boolean {
+  try {
+    deleteDatabase(root, schema);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,30 @@
+import { existsSync, readFileSync } from "node:fs";
+import { LembraError } from "./error.ts";
+
+export const BOM = "\uFEFF";
+
+/** A file's text, with its byte order mark if it has one, so that an edit can put it back. */
+export function readText(file: string): string {
+  const bytes = readFileSync(file);
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new LembraError("unreadable", "It is not UTF-8 text.", "Save it again with UTF-8 encoding.");
+  }
+}
+
+export function readTextIfPresent(file: string): string | undefined {
+  return existsSync(file) ? readText(file) : undefined;
+}
+
+export function withoutBom(text: string): string {
+  return text.startsWith(BOM) ? text.slice(1) : text;
+}
+
+export function lineEndOf(text: string): string {
+  return /\r?\n/.exec(text)?.[0] ?? "\n";
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

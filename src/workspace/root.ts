@@ -1,0 +1,64 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { LembraError } from "./error.ts";
+
+export const LEMBRA_DIR = ".lembra";
+export const MEMORY_DIR = ".lembra/memory";
+export const LOCAL_DIR = ".lembra/local";
+
+/** A file or folder, by the real path of its root and its path from there, with forward slashes. */
+export interface Place {
+  root: string;
+  path: string;
+}
+
+function holdsLembra(folder: string): boolean {
+  const marker = join(folder, LEMBRA_DIR);
+  return existsSync(marker) && statSync(marker).isDirectory();
+}
+
+/** Follows symbolic links as far as the path exists. */
+export function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  const parent = dirname(path);
+  return parent === path ? path : join(realPath(parent), basename(path));
+}
+
+/** The path from `folder` to `target`, or nothing if the target is outside it. The folder itself is "". */
+export function pathInside(folder: string, target: string): string | undefined {
+  const path = relative(folder, target).split(sep).join("/");
+  return path === ".." || path.startsWith("../") || isAbsolute(path) ? undefined : path.normalize("NFC");
+}
+
+function placeAsWritten(target: string): Place | undefined {
+  for (let folder = target; ; folder = dirname(folder)) {
+    if (holdsLembra(folder)) return { root: realPath(folder), path: pathInside(folder, target) ?? "" };
+    if (dirname(folder) === folder) return undefined;
+  }
+}
+
+/**
+ * Where an absolute path lies: in the nearest folder at or above it that holds `.lembra/`. A path through a
+ * symbolic link can have two places, the real one first, and a scope may name either.
+ */
+export function placesOf(target: string): Place[] {
+  const real = realPath(target);
+  const first = placeAsWritten(real);
+  const second = real === target ? undefined : placeAsWritten(target);
+  if (!first) return second ? [second] : [];
+  return second?.root === first.root && second.path !== first.path ? [first, second] : [first];
+}
+
+export function findRoot(target: string): string | undefined {
+  return placesOf(target)[0]?.root;
+}
+
+export function requireRoot(target: string): string {
+  const root = findRoot(target);
+  if (root) return root;
+  throw new LembraError(
+    "no-workspace",
+    `There is no ${LEMBRA_DIR} folder at or above ${target}.`,
+    "Run `lembra init` in the repository.",
+  );
+}

@@ -1,0 +1,26 @@
+import { rmdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { writeFileSync } from "atomically";
+
+/** One step of a plan: the new text of a file, or `null` to delete it. The path is from the root. */
+export interface FileChange {
+  path: string;
+  text: string | null;
+}
+
+/** Carries out a plan. Each file is replaced whole or not at all. */
+export function applyChanges(root: string, changes: FileChange[]): void {
+  for (const { path, text } of changes) {
+    if (text === null) rmSync(join(root, path), { force: true });
+    else writeFileSync(join(root, path), text);
+  }
+}
+
+/** Removes the folders above a deleted file, for as long as they are empty. */
+export function removeEmptyParents(root: string, path: string): void {
+  try {
+    for (let folder = dirname(path); folder !== "."; folder = dirname(folder)) rmdirSync(join(root, folder));
+  } catch {
+    // The first folder that holds something ends the climb.
+  }
+}
