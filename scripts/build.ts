@@ -5,9 +5,9 @@ import { build, type Metafile, type Plugin } from "esbuild";
 /** What each bundle on the hook's path may take from npm. Anything more is paid for on every tool call. */
 const ALLOWED_PACKAGES: Record<string, string[]> = {
   "dist/lembra.cjs": [],
-  "dist/hook.cjs": [],
+  "dist/hook.cjs": ["node-gyp-build"],
   "dist/prompt.cjs": ["@orama/stemmers"],
-  "dist/indexer.cjs": ["@orama/stemmers", "yaml"],
+  "dist/indexer.cjs": ["@orama/stemmers", "js-yaml"],
 };
 
 const BUNDLES = {
@@ -60,7 +60,6 @@ const { metafile } = await build({
   // A real import() would start Node's ES module loader, which costs a quarter of Node's own start-up.
   supported: { "dynamic-import": false },
   mainFields: ["module", "main"],
-  external: ["@photostructure/sqlite"],
   loader: { ".md": "text" },
   plugins: [lazyBundles],
   metafile: true,

@@ -57,7 +57,7 @@ async function freshen(memory: Memory, event: Event, paths: string[]): Promise<F
   const editedItem = event.type === "edited" && paths.some((path) => path.startsWith(`${MEMORY_DIR}/`));
   const thorough = event.type === "start" || event.type === "prompt" || editedItem;
   if (!thorough && folderIsIndexed(memory)) return [];
-  const scan = scanMemory(memory.root);
+  const scan = scanMemory(memory);
   if (scanIsIndexed(memory, scan)) return [];
   const { updateIndex } = await import("../memory/index/indexer.ts");
   const left = updateIndex(memory, scan, Date.now() + INDEXING_TIME_MS);

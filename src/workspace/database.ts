@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DatabaseSync } from "@photostructure/sqlite";
 import { LembraError } from "./error.ts";
 import { LOCAL_DIR } from "./root.ts";
+import { openSqlite } from "./sqlite.ts";
 
 type Value = string | number | Uint8Array | null;
 
@@ -57,7 +57,7 @@ export function openInMemory(schema: Schema): Database {
 }
 
 function connect(file: string, schema: Schema, patience: number): Database {
-  const handle = new DatabaseSync(file, { timeout: patience });
+  const handle = openSqlite(file, patience);
   const statements = new Map<string, ReturnType<typeof handle.prepare>>();
   const prepared = (sql: string): ReturnType<typeof handle.prepare> => {
     const statement = statements.get(sql) ?? handle.prepare(sql);

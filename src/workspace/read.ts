@@ -2,12 +2,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { LembraError } from "./error.ts";
 
 export const BOM = "\uFEFF";
+const UTF8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** A file's text, with its byte order mark if it has one, so that an edit can put it back. */
 export function readText(file: string): string {
   const bytes = readFileSync(file);
   try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+    return UTF8.decode(bytes);
   } catch {
     throw new LembraError("unreadable", "It is not UTF-8 text.", "Save it again with UTF-8 encoding.");
   }

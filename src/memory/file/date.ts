@@ -1,23 +1,13 @@
-const MONTHS = [
-  "jan",
-  "feb|fev",
-  "mar",
-  "apr|abr",
-  "may|mai",
-  "jun",
-  "jul",
-  "aug|ago",
-  "sep|set",
-  "oct|out",
-  "nov",
-  "dec|dez",
-];
+const MONTHS = "jan feb|fev mar apr|abr may|mai jun jul aug|ago sep|set oct|out nov dec|dez"
+  .split(" ")
+  .map((name) => new RegExp(`(?<![a-z])(${name})`, "i"));
 
 /** A date as people type it, in English or Portuguese, as YYYY-MM-DD. Nothing for 01/02/2026, which is two dates. */
 export function isoDate(text: string): string | undefined {
+  if (/^\d{4}-(0[1-9]|1[0-2])-[0-3]\d$/.test(text)) return text;
   const numbers = (text.match(/\d+/g) ?? []).map(Number);
   const [first = 0, second = 0, third = 0] = numbers;
-  const named = MONTHS.findIndex((name) => new RegExp(`(?<![a-z])(${name})`, "i").test(text)) + 1;
+  const named = MONTHS.findIndex((name) => name.test(text)) + 1;
 
   if (named > 0) return first > 31 ? format(first, named, second) : format(second, named, first);
   if (/^\d{8}$/.test(text))

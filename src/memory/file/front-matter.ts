@@ -1,4 +1,4 @@
-import { type Document, parse, parseDocument } from "yaml";
+import { CORE_SCHEMA, FAILSAFE_SCHEMA, load, type YAMLException } from "js-yaml";
 import { LembraError } from "../../workspace/error.ts";
 import { isRecord } from "../../workspace/read.ts";
 import type { Fields } from "../item.ts";
@@ -29,15 +29,26 @@ export function looseKey(key: unknown): string {
 
 const FIELD_BY_KEY = new Map(FIELD_NAMES.map((name) => [looseKey(name), name]));
 
-/** Every scalar stays the text that was typed: an id such as 0012 or 1e5 is no number. */
-export function parseFrontMatter({ frontMatter, offset }: Sections): Document {
-  const document = parseDocument(frontMatter, { schema: "failsafe", prettyErrors: false });
-  const [error] = document.errors;
-  if (error) {
-    const line = offset + frontMatter.slice(0, error.pos[0]).split("\n").length;
-    throw notYaml(`line ${line}: ${error.message}`);
+/** Far more values than a real file holds. Aliases of aliases can stand for billions. */
+const MOST_VALUES = 100_000;
+
+/** Read with js-yaml, which is eight times as fast as the library that edits, and a first index is mostly reading. */
+function parseYaml({ frontMatter, offset }: Sections, schema: typeof CORE_SCHEMA): Record<string, unknown> {
+  let values: unknown;
+  try {
+    values = load(frontMatter, { schema }) ?? {};
+  } catch (error) {
+    const { reason, mark, message } = error as YAMLException;
+    throw notYaml(mark ? `line ${offset + mark.line + 1}: ${reason}` : message);
   }
-  return document;
+  if (!isRecord(values)) throw notYaml("it is not a list of `key: value` lines");
+  const pending: unknown[] = [values];
+  for (const value of pending) {
+    if (typeof value === "object" && value !== null)
+      for (const inner of Object.values(value)) pending.push(inner);
+    if (pending.length > MOST_VALUES) throw notYaml(`it expands to more than ${MOST_VALUES} values`);
+  }
+  return values;
 }
 
 function notYaml(cause: string): LembraError {
@@ -54,24 +65,19 @@ export interface FrontMatter {
 }
 
 export function readFrontMatter(sections: Sections): FrontMatter {
-  const document = parseFrontMatter(sections);
-  let values: unknown;
-  try {
-    values = document.toJS() ?? {};
-  } catch (error) {
-    throw notYaml((error as Error).message);
-  }
-  if (!isRecord(values)) throw notYaml("it is not a list of `key: value` lines");
-
+  // Every scalar stays the text that was typed: an id such as 0012 or 1e5 is no number.
+  const values = parseYaml(sections, FAILSAFE_SCHEMA);
   const known: FrontMatter["known"] = {};
   const otherKeys: string[] = [];
   for (const [key, value] of Object.entries(values)) {
-    const name = FIELD_BY_KEY.get(looseKey(key));
+    // Copied onto an item, it would set the item's prototype.
+    if (key === "__proto__") continue;
+    const name = FIELD_BY_KEY.get(key) ?? FIELD_BY_KEY.get(looseKey(key));
     if (name === undefined) otherKeys.push(key);
     else if (name in known) throw notYaml(`it has \`${name}\` twice`);
     else known[name] = value;
   }
   // The user's own keys are read again, the usual way, to keep their numbers and booleans.
-  const typed = otherKeys.length > 0 ? parse(sections.frontMatter, { logLevel: "silent" }) : {};
-  return { known, unknown: Object.fromEntries(otherKeys.map((key) => [key, typed?.[key] ?? null])) };
+  const typed = otherKeys.length > 0 ? parseYaml(sections, CORE_SCHEMA) : {};
+  return { known, unknown: Object.fromEntries(otherKeys.map((key) => [key, typed[key] ?? null])) };
 }

@@ -60,7 +60,7 @@ export function parseItem(path: string, text: string): { item: Item; faults: Ite
       );
     }
   }
-  return { item: { ...fields, ...unknown, title, why, path }, faults };
+  return { item: Object.assign(fields, unknown, { title, why, path }), faults };
 }
 
 type Report = (serious: boolean, message: string, hint: string) => void;

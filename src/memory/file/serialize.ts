@@ -1,7 +1,19 @@
-import { Document, isMap, isNode, isScalar, isSeq, type Node, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
+import {
+  Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Node,
+  Pair,
+  parseDocument,
+  Scalar,
+  YAMLMap,
+  YAMLSeq,
+} from "yaml";
 import { BOM, isRecord, lineEndOf } from "../../workspace/read.ts";
 import type { Fields } from "../item.ts";
-import { FIELD_NAMES, looseKey, parseFrontMatter } from "./front-matter.ts";
+import { FIELD_NAMES, looseKey } from "./front-matter.ts";
 import { readBody, retitleBody, splitSections, writeBody } from "./sections.ts";
 
 /** What to change in an item. An empty list, `false` or the default `enforce` removes its key. */
@@ -18,10 +30,9 @@ export function newItemText(revision: Revision & { title: string }): string {
 
 /** Changes only what the revision names. Comments, other keys, line ends and a byte order mark stay. */
 export function reviseItemText(text: string, revision: Revision): string {
-  const sections = splitSections(text);
-  let { frontMatter, body } = sections;
+  let { frontMatter, body } = splitSections(text);
   if (FIELD_NAMES.some((name) => revision[name] !== undefined)) {
-    const document = parseFrontMatter(sections);
+    const document = parseDocument(frontMatter, { schema: "failsafe" });
     setFields(document, revision);
     frontMatter = document.toString({ ...STYLE, indentSeq: !/^- /m.test(frontMatter) });
   }

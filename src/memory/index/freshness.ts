@@ -35,15 +35,23 @@ function isItemName(name: string): boolean {
   return /^[^.].*\.md$/is.test(name) && name.toLowerCase() !== "readme.md";
 }
 
-export function scanMemory(root: string): Scan {
+/** A folder that has not changed has the names that it had, and listing it again is a fifth of a scan. */
+function namesIn(memory: Memory, stamp: string): string[] {
+  const sql =
+    "SELECT value FROM meta WHERE key = 'names' AND ? = (SELECT value FROM meta WHERE key = 'folder')";
+  const known = memory.index.get<{ value: string }>(sql, stamp)?.value;
+  if (known) return known.split("/");
+  const names = readdirSync(join(memory.root, MEMORY_DIR)).filter(isItemName);
+  if (names.length <= LIMITS.items) return names;
+  const message = `${MEMORY_DIR} holds ${names.length} items, and the limit is ${LIMITS.items}.`;
+  throw new LembraError("limit", message, `Move obsolete ones to ${MEMORY_DIR}/_archive/.`);
+}
+
+export function scanMemory(memory: Memory): Scan {
   const time = Date.now();
-  const folder = folderStats(root);
-  const prefix = join(root, MEMORY_DIR) + sep;
-  const names = folder ? readdirSync(prefix).filter(isItemName) : [];
-  if (names.length > LIMITS.items) {
-    const message = `${MEMORY_DIR} holds ${names.length} items, and the limit is ${LIMITS.items}.`;
-    throw new LembraError("limit", message, `Move obsolete ones to ${MEMORY_DIR}/_archive/.`);
-  }
+  const folder = folderStats(memory.root);
+  const prefix = join(memory.root, MEMORY_DIR) + sep;
+  const names = folder ? namesIn(memory, folderStamp(folder)) : [];
   const stamps = new Float64Array(names.length * 2);
   const options = { throwIfNoEntry: false };
   let settled = !folder || isSettled(folder.ctimeMs, time);
@@ -74,10 +82,11 @@ export function scanIsIndexed(memory: Memory, scan: Scan): boolean {
 }
 
 export function forgetScan({ index }: Memory): void {
-  index.run("DELETE FROM meta WHERE key IN ('folder', 'stamps')");
+  index.run("DELETE FROM meta WHERE key IN ('folder', 'names', 'stamps')");
 }
 
-export function rememberScan({ index }: Memory, { folder, stamps, settled }: Scan): void {
+export function rememberScan({ index }: Memory, { folder, names, stamps, settled }: Scan): void {
   if (!settled) return;
-  index.run("REPLACE INTO meta VALUES ('folder', ?), ('stamps', ?)", folder, new Uint8Array(stamps.buffer));
+  const sql = "REPLACE INTO meta VALUES ('folder', ?), ('names', ?), ('stamps', ?)";
+  index.run(sql, folder, names.join("/"), new Uint8Array(stamps.buffer));
 }

@@ -1,7 +1,9 @@
+import { setFlagsFromString } from "node:v8";
 import { MEMORY_DIR } from "../../workspace/root.ts";
 import { forgetScan, isSettled, rememberScan, type Scan, scanIsIndexed, scanMemory } from "./freshness.ts";
+import { storeOverview } from "./overview.ts";
 import { markReplaced } from "./replacements.ts";
-import { indexFile } from "./rows.ts";
+import { indexFiles } from "./rows.ts";
 import type { Memory } from "./schema.ts";
 
 const FILES_PER_COMMIT = 500;
@@ -13,17 +15,25 @@ const FILES_PER_COMMIT = 500;
 export function updateIndex(memory: Memory, scan: Scan, deadline = Number.POSITIVE_INFINITY): number {
   const { index } = memory;
   const stale = staleFiles(memory, scan);
+  // Left to grow, the heap's young generation alone would add 30 MB to a hook that indexes many files.
+  if (stale.length > FILES_PER_COMMIT) setFlagsFromString("--semi-space-growth-factor=1");
   for (let done = 0; done === 0 || done < stale.length; done += FILES_PER_COMMIT) {
     const isLast = done + FILES_PER_COMMIT >= stale.length;
     const isLate = Date.now() > deadline;
     index.write(() => {
       forgetScan(memory);
-      for (const [path, stamp] of stale.slice(done, done + FILES_PER_COMMIT)) {
-        // Another process may have done this file while we waited for the lock.
-        const known = index.get<{ stamp: string }>("SELECT stamp FROM files WHERE path = ?", path);
-        if (stamp === "" || known?.stamp !== stamp) indexFile(memory, path, stamp);
+      // Another process may have done some of these while we waited for the lock.
+      const isDone = ([path, stamp]: [string, string]): boolean =>
+        stamp !== "" &&
+        index.get("SELECT 1 FROM files WHERE path = ? AND stamp = ?", path, stamp) !== undefined;
+      indexFiles(
+        memory,
+        stale.slice(done, done + FILES_PER_COMMIT).filter((file) => !isDone(file)),
+      );
+      if (isLast || isLate) {
+        markReplaced(index);
+        storeOverview(index);
       }
-      if (isLast || isLate) markReplaced(index);
       if (isLast) rememberScan(memory, scan);
     });
     if (isLate && !isLast) return stale.length - done - FILES_PER_COMMIT;
@@ -33,7 +43,7 @@ export function updateIndex(memory: Memory, scan: Scan, deadline = Number.POSITI
 
 /** Checks every file, and indexes those that changed. */
 export function refreshIndex(memory: Memory): void {
-  const scan = scanMemory(memory.root);
+  const scan = scanMemory(memory);
   if (!scanIsIndexed(memory, scan)) updateIndex(memory, scan);
 }
 

@@ -11,7 +11,17 @@ export interface Overview {
 
 const RECENT_DECISIONS = 10;
 
+/** Worked out when the index changes, since it reads every item and sessions start more often than that. */
+export function storeOverview(index: Database): void {
+  index.run("REPLACE INTO meta VALUES ('overview', ?)", JSON.stringify(computeOverview(index)));
+}
+
 export function overviewOf(index: Database): Overview {
+  const stored = index.get<{ value: string }>("SELECT value FROM meta WHERE key = 'overview'");
+  return stored ? JSON.parse(stored.value) : computeOverview(index);
+}
+
+function computeOverview(index: Database): Overview {
   const count = (where: string): number =>
     index.get<{ count: number }>(`SELECT count(*) count FROM items WHERE delivered AND ${where}`)?.count ?? 0;
   const places = index.get<{ list: string }>(

@@ -5,41 +5,56 @@ import { loadItemText } from "../file/load.ts";
 import { type ItemFault, parseItem } from "../file/parse.ts";
 import { type Item, isBinding, isLive } from "../item.ts";
 import { anchorOf, globsOf, narrownessOf } from "../scope.ts";
-import { searchTextOf } from "../search/terms.ts";
+import { type SearchText, searchTextOf } from "../search/terms.ts";
 import type { Memory } from "./schema.ts";
 
-/** Replaces all that the index holds about one file with what the file says now. Needs the write lock. */
-export function indexFile({ root, index }: Memory, path: string, stamp: string): void {
-  removeRows(index, path);
+/** Replaces all that the index holds about some files with what they say now. Needs the write lock. */
+export function indexFiles(memory: Memory, files: [path: string, stamp: string][]): void {
+  const { index } = memory;
+  const removed = files.flatMap(([path]) => removeRows(index, path) ?? []);
+  const added = files.flatMap(([path, stamp]) => addRows(memory, path, stamp) ?? []);
+  // Together and last: FTS5 writes out a new segment whenever a statement on another table comes between.
+  for (const n of removed) index.run("DELETE FROM search WHERE rowid = ?", n);
+  for (const { n, text } of added)
+    index.run("INSERT INTO search (rowid, title, body) VALUES (?, ?, ?)", n, text.title, text.body);
+}
+
+interface Added {
+  n: number;
+  text: SearchText;
+}
+
+function addRows({ root, index }: Memory, path: string, stamp: string): Added | undefined {
   let item: Item | undefined;
   let faults: ItemFault[];
   try {
     ({ item, faults } = parseItem(path, loadItemText(root, path)));
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return;
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     faults = [{ ...toFault(path, error), serious: true }];
   }
   index.run("INSERT INTO files VALUES (?, ?)", path, stamp);
   for (const { message, hint, serious } of faults) {
     index.run("INSERT INTO faults VALUES (?, ?, ?, ?)", path, message, hint, Number(serious));
   }
-  if (item) insertItem(index, item);
+  return item && insertItem(index, item);
 }
 
-function removeRows(index: Database, path: string): void {
-  if (!index.get("DELETE FROM files WHERE path = ? RETURNING 1", path)) return;
-  index.run("DELETE FROM faults WHERE path = ?", path);
-  const old = index.get<{ n: number }>("DELETE FROM items WHERE path = ? RETURNING n", path);
-  if (!old) return;
-  for (const table of ["texts", "scopes", "links"]) index.run(`DELETE FROM ${table} WHERE n = ?`, old.n);
-  index.run("DELETE FROM search WHERE rowid = ?", old.n);
+/** Returns the number that the file's item had. */
+function removeRows(index: Database, path: string): number | undefined {
+  if (!index.get("SELECT 1 FROM files WHERE path = ?", path)) return undefined;
+  const n = index.get<{ n: number }>("SELECT n FROM items WHERE path = ?", path)?.n;
+  for (const table of ["files", "faults"]) index.run(`DELETE FROM ${table} WHERE path = ?`, path);
+  for (const table of ["items", "texts", "scopes", "links"])
+    index.run(`DELETE FROM ${table} WHERE n = ?`, n ?? null);
+  return n;
 }
 
-function insertItem(index: Database, item: Item): void {
+function insertItem(index: Database, item: Item): Added {
   const scopes = item.files.flatMap((entry) =>
     globsOf(entry).map((glob) => ({ entry, glob, narrowness: narrownessOf(glob) })),
   );
-  const { title, body, words } = searchTextOf(item);
+  const text = searchTextOf(item);
   const n = index.run(
     `INSERT INTO items (path, id, kind, status, live, binding, narrowness, exceptions, created, hash, words)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -54,10 +69,9 @@ function insertItem(index: Database, item: Item): void {
     /^\d{4}-\d\d-\d\d$/.exec(item.created ?? "")?.[0] ?? "",
     // What an agent is shown: when any of it changes, the item is sent again.
     fingerprint(JSON.stringify([item.id, item.kind, item.title, item.why, item.files, item.except])),
-    words,
+    text.words,
   );
   index.run("INSERT INTO texts VALUES (?, ?, ?)", n, item.title, JSON.stringify(item));
-  index.run("INSERT INTO search (rowid, title, body) VALUES (?, ?, ?)", n, title, body);
   for (const { entry, glob, narrowness } of scopes) {
     const values = [anchorOf(glob), n, glob, sieveOf(glob), entry, narrowness];
     index.run("INSERT OR IGNORE INTO scopes VALUES (?, ?, ?, ?, ?, ?)", ...values);
@@ -65,6 +79,7 @@ function insertItem(index: Database, item: Item): void {
   for (const [relation, targets] of Object.entries(item.links)) {
     for (const target of targets) index.run("INSERT INTO links VALUES (?, ?, ?)", n, relation, target);
   }
+  return { n, text };
 }
 
 /** The longest plain text in a glob. Each path that it matches holds this, which lets SQL skip most globs. */

@@ -10,7 +10,7 @@ export const INDEX: Schema = {
   file: "index.db",
   version: 1,
   tables: `
-    CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+    CREATE TABLE meta (key TEXT PRIMARY KEY, value);
     CREATE TABLE files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
     CREATE TABLE faults (path TEXT NOT NULL, message TEXT NOT NULL, hint TEXT NOT NULL, serious INT NOT NULL);
     CREATE INDEX faults_by_path ON faults (path);

@@ -10,7 +10,7 @@ export interface RankOptions {
   /** SQL over the items table. */
   where: string;
   limit: number;
-  /** The least score that counts. A word that one item alone has in its title scores 1. */
+  /** The score to beat. A word that one item alone has in its title scores 1. */
   floor: number;
   /** What an item that has ended keeps of its score. */
   endedShare?: number;
@@ -35,31 +35,18 @@ export function itemsWithTerms(index: Database, terms: string[], column?: "title
  * from 0 to 1 whatever the size of the memory, so that one floor serves 3 items and 3,000.
  */
 export function rank(index: Database, query: Reading[][], options: RankOptions): string[] {
-  const total = (index.get<{ count: number }>("SELECT count(*) count FROM items")?.count ?? 0) + UNSEEN_ITEMS;
-  const scores = new Map<number, [n: number, title: number, body: number]>();
-  for (const readings of query) {
-    const counted = new Set<number>();
-    for (const { terms, weight } of readings) {
-      const found = itemsWithTerms(index, terms).filter((n) => !counted.has(n));
-      if (found.length === 0) continue;
-      const worth = (weight * Math.log(total / (found.length + counted.size))) / Math.log(total);
-      const inTitle = new Set(itemsWithTerms(index, terms, "title"));
-      for (const n of found) {
-        const score = scores.get(n) ?? [n, 0, 0];
-        if (inTitle.has(n)) score[1] += worth;
-        else score[2] += worth * BODY_SHARE;
-        scores.set(n, score);
-        counted.add(n);
-      }
-    }
-  }
-  const candidates = [...scores.values()].filter(([, title, body]) => title + body >= options.floor);
+  const { title, body } = scoreWords(index, query);
+  const candidates: [n: number, title: number, body: number][] = [];
+  title.forEach((inTitle, n) => {
+    const inBody = (body[n] ?? 0) * BODY_SHARE;
+    if (inTitle + inBody > options.floor) candidates.push([n, inTitle, inBody]);
+  });
   if (candidates.length === 0) return [];
   const rows = index.all<{ path: string }>(
     `SELECT items.path, ((value ->> 1) + (value ->> 2) * sqrt(1.0 * ?2 / max(words, ?2)))
        * iif(ended, ?3, 1) score
      FROM json_each(?1) CROSS JOIN items ON n = value ->> 0
-     WHERE score >= ?4 AND ${options.where} ORDER BY score DESC, words, items.path LIMIT ?5`,
+     WHERE score > ?4 AND ${options.where} ORDER BY score DESC, words, items.path LIMIT ?5`,
     JSON.stringify(candidates),
     USUAL_WORDS,
     options.endedShare ?? 1,
@@ -67,4 +54,31 @@ export function rank(index: Database, query: Reading[][], options: RankOptions):
     options.limit,
   );
   return rows.map(({ path }) => path);
+}
+
+/** For each item number, what the query's words are worth in its title and in its body. */
+function scoreWords(index: Database, query: Reading[][]): { title: Float64Array; body: Float64Array } {
+  const sql = "SELECT (SELECT count(*) FROM items) count, (SELECT max(n) FROM items) last";
+  const { count = 0, last = 0 } = index.get<{ count: number; last: number }>(sql) ?? {};
+  const total = count + UNSEEN_ITEMS;
+  const [title, body] = [new Float64Array(last + 1), new Float64Array(last + 1)];
+  for (const readings of query) {
+    // An item scores once for each word, by the best reading that it has.
+    const counted = new Uint8Array(last + 1);
+    for (const { terms, weight } of readings) {
+      const found = itemsWithTerms(index, terms);
+      if (found.length === 0) continue;
+      const worth = (weight * Math.log(total / found.length)) / Math.log(total);
+      const add = (scores: Float64Array, items: number[]): void => {
+        for (let at = 0; at < items.length; at++) {
+          const n = items[at] as number;
+          if (counted[n] === 0) scores[n] = (scores[n] as number) + worth;
+          counted[n] = 1;
+        }
+      };
+      add(title, itemsWithTerms(index, terms, "title"));
+      add(body, found);
+    }
+  }
+  return { title, body };
 }

@@ -22,8 +22,7 @@ export function search(index: Database, text: string, limit: number): IndexedIte
 
 function readingsOf(index: Database, word: string): Reading[] {
   const readings = [
-    { terms: [TAG.word + word], weight: 1 },
-    { terms: stemsOf(word), weight: 0.9 },
+    { terms: stemsOf(word), weight: 1 },
     { terms: /^[a-z\d]{1,2}$/.test(word) ? [] : [`${TAG.word}${word}*`], weight: 0.6 },
   ];
   const isKnown = readings.some(({ terms }) => itemsWithTerms(index, terms).length > 0);

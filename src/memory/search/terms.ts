@@ -6,34 +6,45 @@ import { wordsOf } from "./words.ts";
 /** Each term in the index starts with a letter that says what it is, so that the three kinds never collide. */
 export const TAG = { word: "w", english: "e", portuguese: "p" };
 
-const stemsByWord = new Map<string, string[]>();
-
 /** The English stem and then the Portuguese one. A word in another script, or with digits, is its own stem. */
 export function stemsOf(word: string): string[] {
-  let stems = stemsByWord.get(word);
-  if (!stems) {
-    stems = /^[a-z]{3,}$/.test(word)
-      ? [TAG.english + englishStem(word), TAG.portuguese + portugueseStem(word)]
-      : [TAG.english + word];
-    stemsByWord.set(word, stems);
+  if (!/^[a-z]{3,}$/.test(word)) return [TAG.english + word];
+  return [TAG.english + englishStem(word), TAG.portuguese + portugueseStem(word)];
+}
+
+/** A word's terms as the index takes them, in an English text and in any other, and its vote for English. */
+interface Analysis {
+  english: string;
+  other: string;
+  vote: number;
+}
+
+const analyses = new Map<string, Analysis>();
+
+function analyse(word: string): Analysis {
+  let analysis = analyses.get(word);
+  if (!analysis) {
+    const terms = [TAG.word + word, ...stemsOf(word)];
+    // Portuguese texts quote English more often than the reverse.
+    const vote = ENGLISH_GRAMMAR.has(word) ? 1 : PORTUGUESE_GRAMMAR.has(word) ? -3 : 0;
+    analysis = { english: terms.slice(0, 2).join(" "), other: terms.join(" "), vote };
+    analyses.set(word, analysis);
   }
-  return stems;
+  return analysis;
 }
 
-/** What the full-text index holds for an item, and how many distinct words its body has. */
-export function searchTextOf(item: Item): { title: string; body: string; words: number } {
-  const title = wordsOf(item.title);
-  const body = wordsOf([item.why, ...item.files].join("\n"));
+export interface SearchText {
+  title: string;
+  body: string;
+  /** How many distinct words the body has. */
+  words: number;
+}
+
+export function searchTextOf(item: Item): SearchText {
+  const title = wordsOf(item.title).map(analyse);
+  const body = [...new Set(wordsOf([item.why, ...item.files].join("\n")).map(analyse))];
   // Portuguese rules would merge English "data" with "date". The reverse is wanted: Portuguese borrows "hooks".
-  const stemCount = isEnglish([...title, ...body]) ? 1 : 2;
-  const terms = (words: string[]): string =>
-    [...new Set(words)]
-      .map((word) => `${TAG.word}${word} ${stemsOf(word).slice(0, stemCount).join(" ")}`)
-      .join(" ");
-  return { title: terms(title), body: terms(body), words: new Set(body).size };
-}
-
-function isEnglish(words: string[]): boolean {
-  const count = (grammar: Set<string>): number => words.filter((word) => grammar.has(word)).length;
-  return count(ENGLISH_GRAMMAR) > 3 * count(PORTUGUESE_GRAMMAR);
+  const language = title.concat(body).reduce((sum, { vote }) => sum + vote, 0) > 0 ? "english" : "other";
+  const terms = (words: Analysis[]): string => words.map((word) => word[language]).join(" ");
+  return { title: terms(title), body: terms(body), words: body.length };
 }

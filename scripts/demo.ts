@@ -1,0 +1,97 @@
+import { join } from "node:path";
+import { styleText } from "node:util";
+import { createScratch, type Payload, toldBy } from "./scratch.ts";
+
+const scratch = createScratch("demo");
+const hasColors = process.stdout.isTTY && process.stdout.hasColors();
+const paint = (style: Parameters<typeof styleText>[0], text: string): string =>
+  hasColors ? styleText(style, text) : text;
+const indent = (text: string, margin: string): string => text.trimEnd().replace(/^/gm, margin);
+
+function section(title: string): void {
+  console.log(`\n${paint(["bold", "underline"], title)}`);
+}
+
+function lembra(args: string[], env?: Record<string, string>): void {
+  const typed = args.map((arg) => (/^[\w./-]+$/.test(arg) ? arg : `'${arg}'`));
+  console.log(`\n${paint("green", "$")} lembra ${typed.join(" ")}`);
+  console.log(indent(scratch.run("lembra", args, { env }), "  "));
+}
+
+function moment(caption: string, payload: Payload): void {
+  const output = scratch.hook({ session_id: "demo", ...payload });
+  const held = output.hookSpecificOutput?.permissionDecisionReason !== undefined;
+  console.log(`\n${paint("bold", caption)}${held ? paint("yellow", " The edit is held.") : ""}`);
+  console.log(indent(toldBy(output) || paint("dim", "(lembra says nothing)"), paint("cyan", "  │ ")));
+}
+
+function tool(event: string, name: string, path: string, input: object = {}): Payload {
+  return {
+    hook_event_name: event,
+    tool_name: name,
+    tool_input: { file_path: join(scratch.root, path), ...input },
+  };
+}
+
+const prompt = (text: string): Payload => ({ hook_event_name: "UserPromptSubmit", prompt: text });
+const endReply = (): unknown => scratch.hook({ session_id: "demo", hook_event_name: "PostToolBatch" });
+
+try {
+  for (const path of ["src/web/cart.ts", "src/pay/webhook.ts", "src/lib/api.ts"]) scratch.write(path, "");
+
+  section("1. A team records what it knows, in a scratch repository after `lembra init`");
+  lembra(["rule", "Use pnpm, not npm", "--why", "CI installs from pnpm-lock.yaml."]);
+  lembra([
+    "rule",
+    "Use src/lib/api.ts, not axios",
+    "--why",
+    "It refreshes tokens and retries.",
+    "--file",
+    "src/web",
+  ]);
+  lembra(["decision", "Payments by PayPal"]);
+  lembra([
+    "decision",
+    "Payments by Stripe",
+    "--why",
+    "It takes Pix, and PayPal does not.",
+    "--replaces",
+    "PayPal",
+  ]);
+  lembra(["concern", "The webhook has no retry", "--why", "Events are lost on deploy.", "--file", "src/pay"]);
+
+  section("2. What Claude Code is told, through the hooks that init installed");
+  moment("The session starts.", { hook_event_name: "SessionStart", source: "startup" });
+  moment('The user says "good morning!"', prompt("good morning!"));
+  moment('The user says "should we move payments to PayPal?"', prompt("should we move payments to PayPal?"));
+  moment("The agent reads src/pay/webhook.ts.", tool("PreToolUse", "Read", "src/pay/webhook.ts"));
+  endReply();
+  const newFile = "src/web/checkout.ts";
+  const write = (event: string, content: string): Payload => tool(event, "Write", newFile, { content });
+  moment(`The agent is about to create ${newFile}.`, write("PreToolUse", 'import axios from "axios";'));
+  endReply();
+  moment("It has read the rule, and tries again.", write("PreToolUse", 'import { api } from "../lib/api";'));
+  scratch.write(newFile, 'import { api } from "../lib/api";');
+  scratch.hook({ session_id: "demo", ...write("PostToolUse", "") });
+  moment("An Explore subagent starts.", {
+    hook_event_name: "SubagentStart",
+    agent_id: "a1",
+    agent_type: "Explore",
+  });
+  moment(
+    'The user says "a partir de agora, datas sempre em UTC"',
+    prompt("a partir de agora, datas sempre em UTC"),
+  );
+
+  section("3. The agent records a decision of its own");
+  const inSession = { CLAUDE_CODE_SESSION_ID: "demo" };
+  lembra(["decision", "Checkout is one page", "--why", "Steps lost carts on reload."], inSession);
+
+  section("4. The team can see all of it");
+  lembra(["board"]);
+  lembra(["why", newFile]);
+  lembra(["log"]);
+  console.log("\nThe scratch repository is now deleted. To use lembra in your own, see docs/guide.md.");
+} finally {
+  scratch.remove();
+}
