@@ -46,7 +46,7 @@ export async function deliver(event: Event): Promise<Answer> {
         // A hold that cannot be recorded would be repeated for ever.
         mayHold: config.beforeEdit === "hold" && !databases.unusable,
         worktree: root === (sessionRoot ?? root) ? "" : `${relative(sessionRoot ?? root, root)}/`,
-        faults: [...unusableFault(databases), ...indexFaults, ...configFaults, ...broken],
+        faults: [...unusableFault(databases, event), ...indexFaults, ...configFaults, ...broken],
       },
     );
   });
@@ -66,8 +66,9 @@ async function freshen(memory: Memory, event: Event, paths: string[]): Promise<F
   return [{ file: MEMORY_DIR, message: `The index still lacks ${plural(left, "file")}.`, hint }];
 }
 
-function unusableFault({ unusable }: Databases): Fault[] {
-  if (!unusable) return [];
+/** With no record of what the user has heard, this repeats, so the events that follow a tool leave it out. */
+function unusableFault({ unusable }: Databases, { type }: Event): Fault[] {
+  if (!unusable || type === "edited" || type === "reply-end") return [];
   return [
     { ...unusable, hint: `Until it can be written, items may repeat and no edit is held. ${unusable.hint}` },
   ];

@@ -9,9 +9,9 @@ const LASTING = any(
   "(?:as a|new|house|team|golden|ground|general) rule|rule (?:for|of|here|is)|by convention",
   "(?:our|the team'?s?|the) (?:convention|policy|standard|rule) (?:here )?is",
   "(?:must|should|shall|may|can) (?:always|never|not ever)|(?:don'?t|do not) ever|under no circumstances",
-  "(?:is|are) (?:forbidden|banned|prohibited|off.limits|mandatory)|(?:never|not) again",
+  "(?:is|are) (?:forbidden|banned|prohibited|off.limits|mandatory)|(?:never|not) again|make it a (?:habit|rule)",
   "a partir de (?:agora|hoje)(?! ate)|daqui (?:pra|para|em) (?:frente|diante)|de (?:agora|hoje) em diante",
-  "nunca mais (?:use|usa|faca|faz|\\w+e)|(?:nova|como|por) (?:regra|convencao)|regra (?:do (?:time|projeto|repo)|da (?:casa|equipe)|nova|geral)",
+  "nunca mais (?:faca|faz|\\w+[ae])|nao quero mais ver|(?:nova|como|por) (?:regra|convencao)|regra (?:do (?:time|projeto|repo)|da (?:casa|equipe)|nova|geral)",
   "(?:nossa|nosso|a|o) (?:regra|convencao|padrao|politica) (?:aqui |do \\w+ |da \\w+ )?(?:e|eh)",
   "(?:e|eh|esta|fica|sao) (?:proibid|obrigatori|vetad)[oa]s?|(?:em hipotese|de jeito|de forma) (?:algum|nenhum)a?",
   "(?:sempre|nunca) (?:deve|devem|pode|podem)|(?:deve|devem) (?:sempre|nunca)|(?:das|nas) proximas vezes|da proxima vez",
@@ -25,7 +25,7 @@ const ORDER = new RegExp(
   `^${
     any(
       "(?:be|being) (?:very |extra |really )?careful|careful with|take care (?:with|when)|watch out for|beware",
-      "remember(?: that| to always|$)|keep in mind|avoid|prefer|no more|stop using|(?:don'?t|do not) use|only use",
+      "remember(?: that| to always|$)|keep in mind|avoid|prefer|no more|stop (?:using|adding|writing|putting)|(?:don'?t|do not) use|only use",
       "we (?:don'?t|do not|only|no longer) (?:use|allow|commit|write|do|support)|we (?:prefer|avoid)",
       "(?:tome |toma |tenha |muito )*cuidado|atencao (?:com|ao|a)|lembre(?:-se)?|evite|evita|prefira|chega de|nada de",
       "(?:pare|para) de usar|nao (?:use|usa|usar|usamos|utilize)|(?:aqui )?a gente (?:nao|so) usa|so (?:use|usamos)",
@@ -64,7 +64,10 @@ const FOR_NOW = any(
 export function statesRule(prompt: string): boolean {
   const prose = fold(prompt)
     .replaceAll("’", "'")
-    .replace(/```[\s\S]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|(?<!\w)'[^'\n]*'(?!\w)|^>.*/gm, " that ");
+    .replace(
+      /```[\s\S]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|(?<!\w)'[^'\n]*'(?!\w)|^\s*(?:>|\/\/).*|.*[{};]\s*$/gm,
+      " that ",
+    );
   return prose.split(/(?<=[.!?])\s+|\n/).some((sentence) => {
     if (FOR_NOW.test(sentence)) return false;
     const isRequest = /^\s*(?:can|could|would|will) you\b|^\s*(?:voce |vc )?pode/.test(sentence);

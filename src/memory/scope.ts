@@ -1,6 +1,6 @@
 import { LembraError } from "../workspace/error.ts";
 import { shorten } from "../workspace/text.ts";
-import { type Item, LIMITS } from "./item.ts";
+import { LIMITS } from "./item.ts";
 
 /**
  * A glob is a scope entry in its plainest form: from the root, with no braces, and with `**` written out.
@@ -80,11 +80,6 @@ export function matchGlob(glob: string, path: string): boolean {
 export function matcherOf(entries: string[]): (path: string) => boolean {
   const globs = entries.flatMap(globsOf).map((glob) => ({ glob, anchor: anchorOf(glob) }));
   return (path) => globs.some(({ glob, anchor }) => path.startsWith(anchor) && matchGlob(glob, path));
-}
-
-export function coverageOf({ files, except }: Pick<Item, "files" | "except">): (path: string) => boolean {
-  const [included, excluded] = [matcherOf(files), matcherOf(except)];
-  return (path) => (files.length === 0 || included(path)) && !excluded(path);
 }
 
 /** The part of a glob before its first wildcard segment: all that it matches is at or below this path. */

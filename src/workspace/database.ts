@@ -23,18 +23,21 @@ export interface Schema {
   tables: string;
 }
 
-const SQLITE = { error: 1, busy: 5, corrupt: 11, notADatabase: 26 };
+// SQLite's messages are as fixed as its codes, and the addon leaves the code off some errors.
+function sqliteSays(error: unknown, message: RegExp): boolean {
+  return (error as NodeJS.ErrnoException | null)?.code === "ERR_SQLITE_ERROR" && message.test(String(error));
+}
 
-function sqliteCode(error: unknown): number | undefined {
-  const code = (error as { errcode?: unknown } | null)?.errcode;
-  return typeof code === "number" ? code & 0xff : undefined;
+function isBusy(error: unknown): boolean {
+  return sqliteSays(error, /database is locked/);
 }
 
 /** Whether the file is broken or has lost a table, so that the cure is to start it again. */
 export function isDamaged(error: unknown): boolean {
-  const code = sqliteCode(error);
-  if (code === SQLITE.error) return /no such (table|column)/.test(String(error));
-  return code === SQLITE.corrupt || code === SQLITE.notADatabase;
+  return sqliteSays(
+    error,
+    /malformed|corrupt|not a database|no such (table|column)|vtable constructor failed/,
+  );
 }
 
 export function deleteDatabase(root: string, schema: Schema): void {
@@ -74,7 +77,7 @@ function connect(file: string, schema: Schema, patience: number): Database {
         handle.exec(sql);
         return;
       } catch (error) {
-        if (sqliteCode(error) !== SQLITE.busy) throw error;
+        if (!isBusy(error)) throw error;
         const latest = pragma("data_version");
         if (latest !== version) [version, deadline] = [latest, Date.now() + patience];
         if (Date.now() >= deadline) throw locked(schema);
@@ -116,7 +119,7 @@ function connect(file: string, schema: Schema, patience: number): Database {
     }
   } catch (error) {
     handle.close();
-    throw sqliteCode(error) === SQLITE.busy ? locked(schema) : error;
+    throw isBusy(error) ? locked(schema) : error;
   }
   return database;
 }

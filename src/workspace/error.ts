@@ -42,7 +42,11 @@ export function isLembraError(error: unknown): error is LembraError {
 export function toLembraError(error: unknown): LembraError {
   if (isLembraError(error)) return error;
   const message = error instanceof Error ? error.message : String(error);
-  return new LembraError("system", message, "Check permissions and free space, then run `lembra doctor`.");
+  return new LembraError(
+    "system",
+    message.replace(/\.?$/, "."),
+    "Check permissions and free space, then run `lembra doctor`.",
+  );
 }
 
 /** Any error, as a fault of `file` unless it names another. */

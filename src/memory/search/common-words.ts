@@ -29,12 +29,15 @@ const CHATTER = set(`
   need needed needs never new next nice night nope nothing ok okay one perfect please proceed put quick ready
   really right run say see seems sense show something sorry sounds start still stop sure take tell thank thanks
   thing things think time today tomorrow try understand update use used uses using wait want way welcome well work
-  worked working works write wrong yeah yep yes
+  worked working works write wrong yeah yep yes around code file files folder helpful list long open option
   acho adiciona adicionar adicione ajuda ajudar almoco amanha arruma beleza bem blz boa bom certo coisa continua
   continuar corrige corrigir corrija cria criar crie deixa desculpa dia entendi espera explica faca favor faz fazer
   feito fica ficou funciona funcionou hoje legal manda mostra muda mudar noite nova novo nunca obrigada obrigado oi
   ola olha otimo perfeito pfv pode precisa preciso pronto quero roda rodar segue seguir sempre show sim tarde tchau
-  tenta tentar usa usamos usando usar valeu ver`);
+  tenta tentar usa usamos usando usar valeu ver abre arquivo arquivos codigo lista opcao pasta terminou`);
+
+/** Parts of so many paths that two paths which share them have nothing in common. */
+const PATH_PARTS = set("src lib app apps packages main ts tsx js jsx md py json");
 
 export function isGrammar(word: string): boolean {
   return (
@@ -45,5 +48,5 @@ export function isGrammar(word: string): boolean {
 
 /** Whether a word can say what a text is about. */
 export function isTopical(word: string): boolean {
-  return !isGrammar(word) && !CHATTER.has(word) && !/^\d{1,2}$/.test(word);
+  return !isGrammar(word) && !CHATTER.has(word) && !PATH_PARTS.has(word) && !/^\d{1,2}$/.test(word);
 }

@@ -16,9 +16,9 @@ export interface RankOptions {
   endedShare?: number;
 }
 
-/** A body word is worth this much of a title word, and less in a body longer than USUAL_WORDS. */
-const BODY_SHARE = 0.55;
-const USUAL_WORDS = 40;
+/** A body word is worth this much of a title word, and less in a body longer than SHORT_BODY. */
+const BODY_SHARE = 0.78;
+const SHORT_BODY = 10;
 /** Rarity is judged as if there were this many more items: among three, every word would look common. */
 const UNSEEN_ITEMS = 50;
 
@@ -43,12 +43,12 @@ export function rank(index: Database, query: Reading[][], options: RankOptions):
   });
   if (candidates.length === 0) return [];
   const rows = index.all<{ path: string }>(
-    `SELECT items.path, ((value ->> 1) + (value ->> 2) * sqrt(1.0 * ?2 / max(words, ?2)))
+    `SELECT items.path, ((value ->> 1) + (value ->> 2) * pow(1.0 * ?2 / max(words, ?2), 0.25))
        * iif(ended, ?3, 1) score
      FROM json_each(?1) CROSS JOIN items ON n = value ->> 0
      WHERE score > ?4 AND ${options.where} ORDER BY score DESC, words, items.path LIMIT ?5`,
     JSON.stringify(candidates),
-    USUAL_WORDS,
+    SHORT_BODY,
     options.endedShare ?? 1,
     options.floor,
     options.limit,

@@ -9,7 +9,7 @@ const MOST_WORDS = 40;
 /** The stems of each word that says what a text is about, once for all forms of the word. */
 export function topicsOf(text: string): string[][] {
   const topics = new Map<string | undefined, string[]>();
-  for (const word of wordsOf(text).filter(isTopical)) {
+  for (const word of wordsOf(text.replace(/\bhttps?:\/\/\S+/g, " ")).filter(isTopical)) {
     if (topics.size === MOST_WORDS) break;
     const stems = stemsOf(word);
     topics.set(stems[0], stems);

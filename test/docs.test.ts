@@ -1,0 +1,52 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readConfig } from "../src/workspace/config.ts";
+import { CHECKOUT, createRepo } from "./support/repo.ts";
+
+const read = (path) => readFileSync(join(CHECKOUT, path), "utf8");
+
+test("the command reference is the program's own help", async () => {
+  const repo = createRepo();
+  const overview = repo.lembra(["--help"]);
+  const names = Array.from(overview.matchAll(/^ {2}(?!help )([a-z]+)\S* [[<]/gm), (match) => match[1]);
+  const block = (text) => `\`\`\`text\n${text}\`\`\`\n`;
+  const page = [
+    "# Commands\n",
+    "Generated from `lembra --help` by `npm test -- --update`. For `--json` and exit codes, see [scripting](scripting.md).\n",
+    block(overview),
+    ...names.map((name) => `## ${name}\n\n${block(repo.lembra([name, "--help"]))}`),
+  ];
+  await expect(page.join("\n")).toMatchFileSnapshot("../docs/commands.md");
+});
+
+test("the guide's commands run, in order", () => {
+  const repo = createRepo({ "src/web/cart.ts": "", "src/pay/webhook.ts": "" }, { bare: true });
+  const blocks = Array.from(
+    read("docs/guide.md").matchAll(/```sh\n(lembra [\s\S]*?)```/g),
+    (match) => match[1],
+  );
+  expect(blocks.length).toBeGreaterThan(4);
+  for (const commands of blocks) repo.ok("sh", ["-ec", commands]);
+});
+
+test("each value that the config schema allows is one that lembra reads", () => {
+  const { properties } = JSON.parse(read("schema/config.schema.json"));
+  const repo = createRepo();
+  expect(readConfig(repo.root).config).toEqual({ beforeEdit: properties.beforeEdit.default });
+  for (const beforeEdit of properties.beforeEdit.enum) {
+    repo.write(
+      ".lembra/config.json",
+      JSON.stringify({ $schema: "x", format: properties.format.const, beforeEdit }),
+    );
+    expect(readConfig(repo.root)).toEqual({ config: { beforeEdit }, faults: [] });
+  }
+});
+
+test("the demo runs, and shows a held edit", () => {
+  const repo = createRepo();
+  const tsx = join(CHECKOUT, "node_modules/.bin/tsx");
+  expect(repo.ok(tsx, ["scripts/demo.ts"], { cwd: CHECKOUT })).toMatch(
+    /The edit is held\.\n.*This is not an error/,
+  );
+});

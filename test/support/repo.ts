@@ -1,0 +1,141 @@
+import { spawn, spawnSync } from "node:child_process";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { expect, onTestFinished } from "vitest";
+
+export const CHECKOUT = resolve(import.meta.dirname, "../..");
+export const BINARY = join(CHECKOUT, "dist/lembra.cjs");
+
+/** The programs that tests may use. Their folders stay off PATH, since a lembra may be installed there. */
+const TOOLS = ["sh", "bash", "git", "npm", "env", "cat", "ls", "sed", "tee", "mkdir", "rm", "grep"];
+
+function whereIs(tool) {
+  return process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, tool))
+    .find(existsSync);
+}
+
+/** A scratch folder with its own HOME, and an environment that holds nothing of this machine's. */
+export function createSandbox({ installed = true, name = "lembra test " } = {}) {
+  const base = realpathSync(mkdtempSync(join(tmpdir(), name)));
+  onTestFinished(() => rmSync(base, { recursive: true, force: true, maxRetries: 3 }));
+  const [home, bin] = [join(base, "home"), join(base, "bin")];
+  for (const folder of [home, bin]) mkdirSync(folder);
+  symlinkSync(process.execPath, join(bin, "node"));
+  for (const tool of TOOLS.filter(whereIs)) symlinkSync(whereIs(tool), join(bin, tool));
+  if (installed) symlinkSync(BINARY, join(bin, "lembra"));
+  writeFileSync(
+    join(home, ".gitconfig"),
+    "[user]\nname = Team Lead\nemail = lead@example.com\n[init]\ndefaultBranch = main\n",
+  );
+  return { base, env: { PATH: bin, HOME: home, GIT_CONFIG_NOSYSTEM: "1" } };
+}
+
+/** A git repository that holds `files`, and a memory unless `bare`. Its path has a space in it. */
+export function createRepo(files = {}, { bare = false, sandbox = createSandbox(), name = "repo" } = {}) {
+  const repo = openRepo(sandbox, join(sandbox.base, name));
+  mkdirSync(repo.root);
+  repo.git("init", "--quiet");
+  if (!bare) repo.write(".lembra/config.json", '{"format": 1}\n');
+  for (const [path, text] of Object.entries(files)) repo.write(path, text);
+  return repo;
+}
+
+export function openRepo(sandbox, root) {
+  const settings = ({ cwd = "", env } = {}) => ({ cwd: resolve(root, cwd), env: { ...sandbox.env, ...env } });
+  const repo = {
+    root,
+    sandbox,
+    path: (path) => resolve(root, path),
+    has: (path) => existsSync(repo.path(path)),
+    read: (path) => readFileSync(repo.path(path), "utf8"),
+    write(path, text) {
+      mkdirSync(dirname(repo.path(path)), { recursive: true });
+      writeFileSync(repo.path(path), text);
+    },
+    run: (program, args, options = {}) =>
+      spawnSync(program, args, {
+        ...settings(options),
+        input: options.input,
+        encoding: "utf8",
+        maxBuffer: 2 ** 28,
+      }),
+    /** Like `run`, without waiting. The promise has the child process as `child`. */
+    start(program, args, options = {}) {
+      const child = spawn(program, args, settings(options));
+      const result = { stdout: "", stderr: "" };
+      for (const stream of ["stdout", "stderr"]) {
+        child[stream].setEncoding("utf8").on("data", (text) => {
+          result[stream] += text;
+        });
+      }
+      child.stdin.end(options.input);
+      onTestFinished(() => child.kill("SIGKILL"));
+      return Object.assign(
+        new Promise((done) => child.on("close", (status) => done({ ...result, status }))),
+        { child },
+      );
+    },
+    /** Runs a program that must succeed, and returns what it printed. */
+    ok(program, args, options) {
+      const { status, stdout, stderr, error } = repo.run(program, args, options);
+      expect(status, `${program} ${args.join(" ")}\n${error ?? stdout + stderr}`).toBe(0);
+      return stdout;
+    },
+    git: (...args) => repo.ok("git", args),
+    commit(message = "Work") {
+      repo.git("add", "--all");
+      repo.git("commit", "--quiet", "--allow-empty", "--message", message);
+    },
+    clone(name) {
+      repo.git("clone", "--quiet", ".", join(sandbox.base, name));
+      return openRepo(sandbox, join(sandbox.base, name));
+    },
+    lembra: (args, options) => repo.ok("lembra", args, options),
+    attempt: (args, options) => repo.run("lembra", args, options),
+    json: (args, options) => JSON.parse(repo.lembra([...args, "--json"], options)),
+    ids: (args, options) => repo.json(args, options).items.map(({ id }) => id),
+    /** Runs a command that must fail, and returns its exit status with its error. */
+    failure(args, options) {
+      const { status, stdout } = repo.attempt([...args, "--json"], options);
+      return { status, ...JSON.parse(stdout).error };
+    },
+    /** Every file but git's and the local ones, with its text. */
+    snapshot: () =>
+      Object.fromEntries(
+        readdirSync(root, { recursive: true, withFileTypes: true })
+          .filter((entry) => entry.isFile())
+          .map((entry) => join(entry.parentPath, entry.name).slice(root.length + 1))
+          .filter((path) => !/^(\.git|\.lembra\/local)\//.test(path))
+          .map((path) => [path, repo.read(path)]),
+      ),
+  };
+  return repo;
+}
+
+/** An item file as a person might write it, as an entry for `createRepo`. Its id is its file's name. */
+export function item(id, fields, title = `Title of ${id}`, why = "") {
+  const lines = Object.entries({ kind: "rule", ...fields }).map(
+    ([key, value]) => `${key}: ${JSON.stringify(value)}\n`,
+  );
+  return { [`.lembra/memory/${id}.md`]: `---\n${lines.join("")}---\n# ${title}\n\n${why}\n` };
+}
+
+export function manyItems(count, make) {
+  return Object.assign({}, ...Array.from({ length: count }, (_, n) => make(n)));
+}
+
+export function writeAll(repo, files) {
+  for (const [path, text] of Object.entries(files)) repo.write(path, text);
+}

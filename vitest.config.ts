@@ -1,0 +1,14 @@
+import { defineConfig } from "vitest/config";
+
+// Nearly every test starts real processes, so the timeouts only catch a hang.
+const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
+
+export default defineConfig({
+  test: {
+    maxWorkers: "100%",
+    projects: [
+      { test: { ...timeouts, name: "main", include: ["test/**/*.test.ts"], exclude: ["test/clients/**"] } },
+      { test: { ...timeouts, name: "clients", include: ["test/clients/*.test.ts"] } },
+    ],
+  },
+});
