@@ -1,12 +1,14 @@
 import { rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
+import { benchCheck } from "./bench/check.ts";
 import { DELIVERED, PROMPT, TARGET, writeCorpus } from "./bench/corpus.ts";
 import { againstNode, peakMemory, printRow, timed } from "./bench/measure.ts";
 import { createScratch, type Payload, type Scratch, toldBy } from "./scratch.ts";
 
 const PAIRS = 31;
-const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000];
+/** `npm run bench -- hooks` or `-- check` runs one part. */
+const [part] = process.argv.slice(2);
 
 let sessions = 0;
 
@@ -21,11 +23,29 @@ function benchHooks(size: number): void {
   const scratch = createScratch("bench");
   try {
     writeCorpus(scratch, size);
-    const tool_input = { file_path: join(scratch.root, TARGET), old_string: "1", new_string: "2" };
+    scratch.run("git", ["add", "--all"]);
+    scratch.run("git", [
+      "-c",
+      "user.email=lead@example.com",
+      "-c",
+      "gc.auto=0",
+      "commit",
+      "--quiet",
+      "--message",
+      "Memory",
+    ]);
+    const tool_input = { file_path: join(scratch.root, TARGET), old_string: "total0x1(", new_string: "sum(" };
     const start = { hook_event_name: "SessionStart", source: "startup" };
     const hooks: Record<string, Payload> = {
       "before a read": { hook_event_name: "PreToolUse", tool_name: "Read", tool_input },
       "before an edit, held": { hook_event_name: "PreToolUse", tool_name: "Edit", tool_input },
+      "before a shell write, held": {
+        hook_event_name: "PreToolUse",
+        tool_name: "Bash",
+        tool_input: {
+          command: `cd src && cat >> ../${TARGET} <<'EOF'\nexport const a = 1;\nEOF\nnpm test | tail -5`,
+        },
+      },
       prompt: { hook_event_name: "UserPromptSubmit", prompt: PROMPT },
       "session start": start,
     };
@@ -54,4 +74,5 @@ console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
 console.log(
   `The installed hook command over \`node -e 0\`: medians of ${PAIRS} pairs, ${DELIVERED} items a call.`,
 );
-for (const size of SIZES) benchHooks(size);
+if (part !== "check") for (const size of [1000, 10_000]) benchHooks(size);
+if (part !== "hooks") benchCheck([10_000, 100_000]);

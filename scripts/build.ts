@@ -7,6 +7,8 @@ const ALLOWED_PACKAGES: Record<string, string[]> = {
   "dist/lembra.cjs": [],
   "dist/hook.cjs": ["node-gyp-build"],
   "dist/prompt.cjs": ["@orama/stemmers"],
+  "dist/shell.cjs": ["unbash"],
+  "dist/stop.cjs": [],
   "dist/indexer.cjs": ["@orama/stemmers", "js-yaml"],
 };
 
@@ -14,6 +16,8 @@ const BUNDLES = {
   lembra: "src/lembra.ts",
   hook: "src/hook/hook.ts",
   prompt: "src/delivery/prompt.ts",
+  shell: "src/guard/shell/shell.ts",
+  stop: "src/delivery/stop.ts",
   indexer: "src/memory/index/indexer.ts",
   cli: "src/cli/cli.ts",
 };

@@ -6,6 +6,41 @@ export const TARGET = "src/checkout/cart/total.ts";
 export const PROMPT =
   "Please add voucher rounding to the refund flow in src/refunds/flow.ts, keep the cache and the queue as they are, and update the service tests";
 
+export const PATTERNS = String.raw`\baxios\b
+from ['"]lodash
+console\.log\(
+\bdebugger\b
+:\s*any\b
+@ts-ignore
+\beval\(
+\.only\(
+process\.env\.\w+
+^export default
+new Date\(\)
+\bvar\s+\w
+dangerouslySetInnerHTML
+catch\s*\(\w*\)\s*\{\s*\}
+\b(?:TODO|FIXME)\b
+SELECT \*
+http://
+require\(['"]moment
+\bsetTimeout\(
+parseFloat\(.*price`.split("\n");
+
+/** About 5 KB of code that none of the patterns match. */
+export function sourceFile(seed: number): string {
+  const block = (
+    n: number,
+  ): string => `/** Works out the total of an order, with its discount and delivery. */
+export async function total${seed}x${n}(order: Order, options: Options = {}): Promise<number> {
+  const lines = await repository.findLines(order.id);
+  if (lines.length === 0) throw new Error("The order has no lines.");
+  return lines.reduce((sum, line) => sum + line.cents * line.quantity, options.delivery ?? ${n});
+}
+`;
+  return Array.from({ length: 13 }, (_, n) => block(n)).join("\n");
+}
+
 const COMMON =
   `service cache queue test user request token schema index build deploy module client server event
   error retry timeout config database migration session handler route worker report export import cliente pedido
@@ -25,6 +60,7 @@ function seeded(): (below: number) => number {
 /**
  * Writes `count` item files of about 55 words: half decisions, 40% rules and 10% concerns. A tenth are obsolete.
  * Most cover a folder; 5% have a glob that may match at any depth, and a third of the decisions have no scope.
+ * The five rules on the target have 20 patterns between them.
  */
 export function writeCorpus({ write }: Scratch, count: number): void {
   const random = seeded();
@@ -48,7 +84,11 @@ export function writeCorpus({ write }: Scratch, count: number): void {
   };
 
   const scopes = ["src/checkout", "src/checkout/cart", TARGET, "src/checkout/**/*.ts", "**/total.*"];
-  for (const scope of scopes) add("rule", [`files: ['${scope}']`]);
+  scopes.forEach((scope, n) => {
+    const patterns = JSON.stringify(PATTERNS.slice(n * 4, n * 4 + 4));
+    add("rule", [`files: ['${scope}']`, `forbid: ${patterns}`, `forbidCommand: '^tool${n} install'`]);
+  });
+  write(TARGET, sourceFile(0));
   // The global rules spare the target, so that a tool call in a new session delivers its own five alone.
   for (let n = 0; n < DELIVERED; n++) add("rule", ["except: [src/checkout]"]);
   for (let n = 0; n < 2; n++) add("rule", ["files: [src/refunds]"]);

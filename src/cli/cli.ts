@@ -25,6 +25,9 @@ function usageError({ code, message }: CommanderError, command: string | undefin
   const text =
     code === "commander.help" ? "name a command" : message.replace(/^error: /, "").replace("\n", " ");
   const help = `See \`lembra ${command ? `${command} ` : ""}--help\`.`;
-  const hint = code === "commander.excessArguments" ? `Put quotes around a title or a glob. ${help}` : help;
+  const hint =
+    code === "commander.excessArguments"
+      ? `Put quotes around a title or a glob, and repeat --file for each path. ${help}`
+      : help;
   return new LembraError("usage", text.charAt(0).toUpperCase() + text.slice(1), hint);
 }

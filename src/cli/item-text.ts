@@ -1,11 +1,19 @@
 // How items read in a terminal.
 import type { IndexedItem } from "../memory/index/queries.ts";
 import { type Item, isLive } from "../memory/item.ts";
-import { listSome } from "../workspace/text.ts";
+import type { Matches } from "../operations/todays-matches.ts";
+import { listSome, plural } from "../workspace/text.ts";
+import { uncheckedSentences } from "./check-formats.ts";
 import { type Lines, paint } from "./output.ts";
 
 export function scopeText({ files, except }: Item, most = Number.POSITIVE_INFINITY): string {
-  const where = files.length > 0 ? listSome(files, most) : "everywhere";
+  const where =
+    files.length > 0
+      ? listSome(
+          files.map((entry) => (entry === "." ? "every file" : entry)),
+          most,
+        )
+      : "everywhere";
   return except.length > 0 ? `${where}, except ${listSome(except, most)}` : where;
 }
 
@@ -44,5 +52,17 @@ export function reachLines(item: Item, unmatched: string[]): Lines {
     ...unmatched.map((entry) => `  ${paint("yellow", "No file matches")} ${entry} yet.`),
     item.status === "proposed" &&
       `  It is a proposal, and reaches no agent until a person agrees: lembra confirm ${item.id}`,
+  ];
+}
+
+export function matchLines(matches: Matches | undefined): Lines {
+  if (!matches) return [];
+  const { count, files, sample, unchecked } = matches;
+  return [
+    count === 0
+      ? "  0 matches today."
+      : `  ${count} ${count === 1 ? "match" : "matches"} today, in ${plural(files, "file")}. Agents may keep those, and add none:`,
+    ...sample.map(({ file, line, text }) => `    ${paint("dim", `${file}:${line}:`)} ${text}`),
+    ...uncheckedSentences(unchecked).map((sentence) => `  ${paint("yellow", sentence)}`),
   ];
 }

@@ -1,12 +1,14 @@
 import { Command } from "@commander-js/extra-typings";
 import { description, version } from "../../package.json";
 import { addBrowseCommands } from "./commands/browse.ts";
+import { addCheckCommand } from "./commands/check.ts";
 import { addEditCommand } from "./commands/edit.ts";
 import { addExplainCommands } from "./commands/explain.ts";
 import { addLinkCommands } from "./commands/link.ts";
 import { addRecordCommands } from "./commands/record.ts";
 import { addSetupCommands } from "./commands/setup.ts";
 import { addStatusCommands } from "./commands/status.ts";
+import { addUpkeepCommands } from "./commands/upkeep.ts";
 
 export function createProgram(): Command {
   const program = new Command("lembra")
@@ -27,6 +29,9 @@ export function createProgram(): Command {
   program.commandsGroup("Look:");
   addBrowseCommands(program);
   addExplainCommands(program);
+  program.commandsGroup("Check:");
+  addCheckCommand(program);
+  addUpkeepCommands(program);
   program.commandsGroup("Set up:");
   addSetupCommands(program);
 

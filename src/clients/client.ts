@@ -20,6 +20,8 @@ export interface Wiring {
   changes: FileChange[];
   /** What was left alone, or will not work, and why. */
   faults: Fault[];
+  /** What works, though perhaps not as the user expects. */
+  remarks?: Fault[];
 }
 
 /** The half that `init`, `uninstall` and `doctor` load. It plans, and writes nothing. */

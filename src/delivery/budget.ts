@@ -6,7 +6,7 @@ import { entryOf, reminderOf, restPointer, waitingLine } from "./wording.ts";
 
 /** The why of a decision or concern is cut to this. A rule's is cut only if no answer could hold it. */
 const LONGEST_WHY = 600;
-const LONGEST_WAITING_LINE = waitingLine(1_000_000).length + 1;
+const LONGEST_WAITING_LINE = waitingLine(1_000_000, true).length + 1;
 
 export interface Order {
   heading: string;
@@ -15,6 +15,8 @@ export interface Order {
   /** Items to name without their text, as far as room is left. */
   reminders?: Ref[];
   closing?: string;
+  /** No later answer will carry what does not fit. */
+  isLast?: boolean;
 }
 
 export interface Packed {
@@ -32,7 +34,7 @@ export function byPriority(a: Ref, b: Ref): number {
 
 /** Fills one answer with whole items, in order, and counts the rest. Text is loaded only for items that may fit. */
 export function pack(
-  { heading, due, reminders = [], closing }: Order,
+  { heading, due, reminders = [], closing, isLast = false }: Order,
   load: (ref: Ref) => Item | undefined,
 ): Packed {
   const lines: string[] = [];
@@ -45,24 +47,27 @@ export function pack(
     return true;
   };
 
-  let next = 0;
+  const left: Ref[] = [];
+  let isFull = false;
   for (const ref of due) {
-    const item = load(ref);
-    if (item) {
-      const entry = usualEntry(item);
-      // Beside a closing text a long rule waits for an answer of its own, where it may fit whole.
-      const isAlone = lines.length === 0 && !closing;
-      if (!add(entry) && !(isAlone && add(cut(entry, item, room - 1)))) break;
+    const item = isFull ? undefined : load(ref);
+    if (isFull) left.push(ref);
+    if (!item) continue;
+    const entry = usualEntry(item);
+    const isFirst = lines.length === 0;
+    if (add(entry) || (isFirst && !closing && add(cut(entry, item, room - 1))))
       sent.push({ ref, id: item.id });
+    else {
+      left.push(ref);
+      // Beside a closing text a very long rule waits for an answer of its own, and lets shorter ones go first.
+      isFull = !isFirst;
     }
-    next++;
   }
   for (const ref of reminders) {
     const item = load(ref);
     if (item && !add(reminderOf(item))) break;
   }
-  const left = due.slice(next);
-  if (left.length > 0) lines.push(waitingLine(left.length));
+  if (left.length > 0) lines.push(waitingLine(left.length, isLast));
   const list = lines.length > 0 ? [heading, ...lines].join("\n") : "";
   return { text: [list, closing].filter(Boolean).join("\n\n"), sent, left };
 }

@@ -3,12 +3,16 @@ import { folderIsIndexed, scanIsIndexed, scanMemory } from "../memory/index/fres
 import { itemFaults } from "../memory/index/queries.ts";
 import { INDEX, type Memory } from "../memory/index/schema.ts";
 import { readConfig } from "../workspace/config.ts";
+import type { Database } from "../workspace/database.ts";
 import { type Databases, withDatabases } from "../workspace/databases.ts";
 import type { Fault } from "../workspace/error.ts";
-import { findRoot, MEMORY_DIR, placesOf } from "../workspace/root.ts";
+import { findRoot, MEMORY_DIR } from "../workspace/root.ts";
 import { plural } from "../workspace/text.ts";
+import { type Call, locateCall, writtenPaths } from "./call.ts";
+import { questionFor } from "./consent.ts";
 import { converse } from "./converse.ts";
 import type { Answer, Event } from "./event.ts";
+import { judgeCall } from "./objections.ts";
 import { recordEdits, SESSIONS } from "./sessions.ts";
 
 const LOCK_PATIENCE_MS = 2000;
@@ -17,44 +21,73 @@ const INDEXING_TIME_MS = 15_000;
 
 /** What lembra has to say to an event. */
 export async function deliver(event: Event): Promise<Answer> {
-  const places = "files" in event ? event.files.flatMap(placesOf) : [];
-  const root = "files" in event ? places[0]?.root : (findRoot(event.cwd) ?? findRoot(event.home));
-  if (root === undefined) return {};
-  const paths = places.filter((place) => place.root === root).map(({ path }) => path);
+  const call = await locateCall(event);
+  if (!call) return {};
+  const { root } = call;
+  const { config, faults: configFaults } = readConfig(root);
   // Items come from the file's own root, but a session has one ledger, even when it works across worktrees.
   const sessionRoot = findRoot(event.home);
-  const { config, faults: configFaults } = readConfig(root);
+  // A session that began outside any workspace sends its ends of reply where this ledger does not see them.
+  const endsReplies = event.endsReplies && sessionRoot !== undefined;
 
   return withDatabases({ patience: LOCK_PATIENCE_MS, fallBackToMemory: true }, async (databases) => {
     const memory = { root, index: databases.open(root, INDEX) };
-    const indexFaults = await freshen(memory, event, paths);
-    const broken = itemFaults(memory.index, true);
-    if (event.type === "edited") recordEdits(databases.open(root, SESSIONS), event.session, paths);
-    const recalled =
-      "text" in event ? (await import("./prompt.ts")).recall(memory, event.cwd, event.text) : undefined;
+    const { index } = memory;
+    const indexFaults = await freshen(memory, event, call);
+    const sessions = databases.open(sessionRoot ?? root, SESSIONS);
+    // What is known of files by their paths stays with the worktree that has them.
+    const ofWorktree = (): Database => databases.open(root, SESSIONS);
 
-    // A session that began outside any workspace sends its ends of reply where this ledger does not see them.
-    const speaker = { endsReplies: event.endsReplies && sessionRoot !== undefined };
-    return converse(
-      databases.open(sessionRoot ?? root, SESSIONS),
-      { ...event, ...speaker },
+    if (event.type === "stop") {
+      const { answerStop, judgeWork } = await import("./stop.ts");
+      return answerStop(sessions, memory, event, judgeWork(memory, ofWorktree(), event.session));
+    }
+    if (event.type === "start" || event.type === "subagent-start") {
+      (await import("./stop.ts")).takeBaseline(ofWorktree(), root, event.session);
+    }
+    const broken = itemFaults(index, true);
+    const { objections, faults: unchecked } = judgeCall(index, call);
+    const answer = converse(
+      sessions,
+      { ...event, endsReplies },
       {
-        index: memory.index,
-        paths,
-        recalled,
+        index,
+        call,
+        objections,
+        recalled:
+          "text" in event ? (await import("./prompt.ts")).recall(memory, event.cwd, event.text) : undefined,
+        question: event.type === "edited" ? undefined : questionFor(index, call),
         brokenFiles: [...new Set(broken.map(({ file }) => file))],
         // A hold that cannot be recorded would be repeated for ever.
         mayHold: config.beforeEdit === "hold" && !databases.unusable,
         worktree: root === (sessionRoot ?? root) ? "" : `${relative(sessionRoot ?? root, root)}/`,
-        faults: [...unusableFault(databases, event), ...indexFaults, ...configFaults, ...broken],
+        faults: [
+          ...unusableFault(databases, event),
+          ...unchecked,
+          ...indexFaults,
+          ...configFaults,
+          ...broken,
+        ],
       },
     );
+    const edited = editedBy(event, call, answer);
+    if (edited.length > 0) recordEdits(ofWorktree(), event.session, edited);
+    return answer;
   });
 }
 
+/** No event follows a shell's write, so it counts once it is let through. A log or other unseen output is no edit. */
+function editedBy({ type }: Event, call: Call, { hold }: Answer): string[] {
+  if (type === "edited") return writtenPaths(call);
+  return type === "shell" && !hold
+    ? call.writes.filter(({ steps }) => steps.length > 0).map(({ path }) => path)
+    : [];
+}
+
 /** Tool calls come often and check only the folder. The rarer moments check every file. */
-async function freshen(memory: Memory, event: Event, paths: string[]): Promise<Fault[]> {
-  const editedItem = event.type === "edited" && paths.some((path) => path.startsWith(`${MEMORY_DIR}/`));
+async function freshen(memory: Memory, event: Event, call: Call): Promise<Fault[]> {
+  const editedItem =
+    event.type === "edited" && writtenPaths(call).some((path) => path.startsWith(`${MEMORY_DIR}/`));
   const thorough = event.type === "start" || event.type === "prompt" || editedItem;
   if (!thorough && folderIsIndexed(memory)) return [];
   const scan = scanMemory(memory);

@@ -1,3 +1,5 @@
+import type { FileEdit } from "../guard/edit.ts";
+
 /** A moment in an agent's work, in no client's terms. File paths are absolute. */
 export type Moment =
   /** `forgot`: the context was compacted or cleared, and what was sent before is gone. */
@@ -8,10 +10,13 @@ export type Moment =
   | { type: "subagent-start"; role: string }
   | { type: "read"; files: string[] }
   /** `change` is any text that is the same when the same edit is tried again. */
-  | { type: "edit"; files: string[]; change: string }
+  | { type: "edit"; edits: FileEdit[]; change: string }
+  | { type: "shell"; command: string }
   | { type: "edited"; files: string[] }
   /** Every tool call of one reply has finished, and the model's next request is about to go. */
-  | { type: "reply-end" };
+  | { type: "reply-end" }
+  /** `again`: a hook has already sent it back to work once. */
+  | { type: "stop"; again: boolean };
 
 export interface Speaker {
   client: string;
@@ -30,8 +35,12 @@ export type Event = Moment & Speaker;
 export interface Answer {
   /** For the model, with its next request. */
   context?: string;
-  /** The edit must not happen now, and this is the reason that the model gets. */
+  /** The call must not run now, and this is the reason that the model gets. */
   hold?: string;
+  /** The call may run only if the user says yes to this. */
+  question?: string;
+  /** The agent must not stop yet, and this is why. */
+  resume?: string;
   /** To add to a subagent's task. */
   task?: string;
   /** For the user. */

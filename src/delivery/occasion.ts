@@ -1,73 +1,101 @@
-import { globalRules, refsOf, scopedItems } from "../memory/index/coverage.ts";
+import { globalRules, type Ref, refsOf, scopedItems } from "../memory/index/coverage.ts";
 import { overviewOf } from "../memory/index/overview.ts";
 import type { Database } from "../workspace/database.ts";
 import { fingerprint } from "../workspace/text.ts";
+import { type Call, writtenPaths } from "./call.ts";
 import type { Event } from "./event.ts";
 import type { Ledger, ReplyEnds } from "./ledger.ts";
+import type { Objection } from "./objections.ts";
 import type { Occasion } from "./plan.ts";
 import type { Recall } from "./prompt.ts";
-import { HEADINGS, overviewText, RULE_NUDGE } from "./wording.ts";
+import { HEADINGS, objectionHeading, overviewText, RULE_NUDGE } from "./wording.ts";
 
 /** What is known about an event before the ledger is opened. */
 export interface Setting {
   index: Database;
-  /** The event's files, from the root. */
-  paths: string[];
+  call: Call;
   recalled?: Recall;
+  objections: Objection[];
   brokenFiles: string[];
   mayHold: boolean;
 }
 
+export function openingOccasion(index: Database, brokenFiles: string[]): Occasion {
+  const closing = overviewText(overviewOf(index), brokenFiles);
+  return { heading: HEADINGS.start, items: globalRules(index), backlog: [], closing, midReply: false };
+}
+
 /** Which items each moment calls for. */
 export function occasionOf(event: Event, setting: Setting, ledger: Ledger, replyEnds: ReplyEnds): Occasion {
-  const { index, paths, recalled } = setting;
+  const { index, recalled } = setting;
   // Once an agent has had the global rules, it is owed each new or changed one.
-  const backlog = (): Occasion["backlog"] => [
-    ...refsOf(index, ledger.waiting),
-    ...(ledger.briefed ? globalRules(index) : []),
-  ];
+  const backlog = [...refsOf(index, ledger.waiting), ...(ledger.briefed ? globalRules(index) : [])];
+  const plain: Occasion = { heading: HEADINGS.more, items: [], backlog, midReply: false };
 
   switch (event.type) {
     case "start":
-    case "subagent-start": {
-      const opensSession = event.agent === "" && !ledger.briefed;
-      const closing = opensSession ? overviewText(overviewOf(index), setting.brokenFiles) : undefined;
-      const waiting = refsOf(index, ledger.waiting);
-      return {
-        heading: HEADINGS.start,
-        items: globalRules(index),
-        backlog: waiting,
-        closing,
-        midReply: false,
-      };
-    }
+    case "subagent-start":
+      if (event.agent === "" && !ledger.briefed)
+        return { ...openingOccasion(index, setting.brokenFiles), backlog };
+      return { ...plain, heading: HEADINGS.start, items: globalRules(index) };
     case "prompt": {
       const closing = recalled?.statesRule ? RULE_NUDGE : undefined;
-      return {
-        heading: HEADINGS.subject,
-        items: recalled?.refs ?? [],
-        backlog: backlog(),
-        closing,
-        midReply: false,
-      };
+      return { ...plain, heading: HEADINGS.subject, items: recalled?.refs ?? [], closing };
     }
     case "delegate": {
       // The subagent gets the global rules when it starts.
-      const items = (recalled?.refs ?? []).filter(
-        ({ kind, narrowness }) => kind !== "rule" || narrowness > 0,
-      );
-      return { heading: HEADINGS.subject, items, backlog: [], midReply: false };
+      const items = recalled?.refs.filter(({ kind, narrowness }) => kind !== "rule" || narrowness > 0) ?? [];
+      return { ...plain, heading: HEADINGS.subject, items, isLast: true };
     }
     case "read":
-    case "edit": {
-      const items = [...scopedItems(index, paths), ...globalRules(index, paths)];
-      const covering = { items, backlog: backlog(), midReply: true };
-      if (event.type === "read") return { ...covering, heading: HEADINGS.file(paths) };
-      const edit = { paths, replyEnds, target: event.files.join("\n"), change: fingerprint(event.change) };
-      return { ...covering, heading: HEADINGS.noted(paths), edit: setting.mayHold ? edit : undefined };
-    }
+      return toolOccasion(setting, backlog, "", replyEnds);
+    case "edit":
+      return toolOccasion(setting, backlog, event.change, replyEnds);
+    case "shell":
+      return toolOccasion(setting, backlog, event.command, replyEnds);
     case "edited":
+      return { ...plain, midReply: true };
     case "reply-end":
-      return { heading: HEADINGS.more, items: [], backlog: backlog(), midReply: event.type === "edited" };
+    case "stop":
+      return plain;
   }
+}
+
+function toolOccasion(setting: Setting, backlog: Ref[], change: string, replyEnds: ReplyEnds): Occasion {
+  const { index, call, objections, mayHold } = setting;
+  const covering = (paths: string[]): Ref[] =>
+    paths.length > 0 ? [...scopedItems(index, paths), ...globalRules(index, paths)] : [];
+  const holds = mayHold || objections.some(({ blocks }) => blocks);
+  const objection =
+    objections.length > 0
+      ? {
+          heading: objectionHeading(objections, holds),
+          items: refsOf(
+            index,
+            objections.map(({ item }) => item),
+          ),
+          holds,
+        }
+      : undefined;
+
+  const paths = writtenPaths(call);
+  if (paths.length === 0) {
+    return {
+      heading: HEADINGS.file(call.reads),
+      items: covering(call.reads),
+      backlog,
+      objection,
+      midReply: true,
+    };
+  }
+  const target = call.writes.map(({ file }) => file).join("\n");
+  return {
+    heading: HEADINGS.noted(paths),
+    items: covering(paths),
+    // What a command only reads never holds it.
+    backlog: [...covering(call.reads), ...backlog],
+    objection,
+    midReply: true,
+    edit: mayHold ? { paths, replyEnds, target, change: fingerprint(change) } : undefined,
+  };
 }

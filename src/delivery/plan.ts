@@ -14,6 +14,10 @@ export interface Occasion {
   closing?: string;
   /** True during a reply's tool calls, when the model acts again before it reads the answer. */
   midReply: boolean;
+  /** Forbidden matches. Their items are sent whether or not they have been before. */
+  objection?: { heading: string; items: Ref[]; holds: boolean };
+  /** No later answer will carry what does not fit. */
+  isLast?: boolean;
   /** Present for an edit that may be held. */
   edit?: Hold & { paths: string[]; replyEnds: ReplyEnds };
 }
@@ -35,7 +39,7 @@ export interface Plan {
 
 /** Decides what to say and whether to hold. Pure: the caller stores the new ledger. */
 export function planAnswer(occasion: Occasion, before: Ledger, source: Source): Plan {
-  const { edit, midReply } = occasion;
+  const { edit, objection, midReply } = occasion;
   // A retry shows that the model has read the hold, just as an end of reply would.
   const ledger = !midReply || (edit && isRetry(before, edit, edit.replyEnds)) ? endReply(before) : before;
   const seen = new Set(Object.values(ledger.seen));
@@ -46,12 +50,20 @@ export function planAnswer(occasion: Occasion, before: Ledger, source: Source): 
   const ownNew = own.filter(isNew);
   const due = distinct([...ownNew, ...occasion.backlog.filter(isNew)]).sort(byPriority);
   const unread = own.filter(({ binding, hash }) => binding && !seen.has(hash));
-  const held = edit !== undefined && unread.length > 0;
+  const heldEdit = unread.length > 0 ? edit : undefined;
+  const held = heldEdit !== undefined || objection?.holds === true;
 
   const heading = ownNew.length > 0 && ownNew.length === due.length ? occasion.heading : HEADINGS.more;
-  const order: Order = held
-    ? { heading: HEADINGS.held(edit.paths), due: ownNew, reminders: unread.filter((ref) => !isNew(ref)) }
-    : { heading, due, closing: occasion.closing };
+  let order: Order = { heading, due, closing: occasion.closing, isLast: occasion.isLast };
+  if (objection) {
+    order = { heading: objection.heading, due: distinct([...objection.items.sort(byPriority), ...ownNew]) };
+  } else if (heldEdit) {
+    order = {
+      heading: HEADINGS.held(heldEdit.paths),
+      due: ownNew,
+      reminders: unread.filter((ref) => !isNew(ref)),
+    };
+  }
   const { text, sent, left } = pack(order, source.load);
 
   const added = Object.fromEntries(sent.map(({ ref }) => [source.keyOf(ref), ref.hash]));
@@ -65,7 +77,7 @@ export function planAnswer(occasion: Occasion, before: Ledger, source: Source): 
           !(source.keyOf(ref) in added) && !(ref.kind === "rule" && ref.narrowness === 0 && ledger.briefed),
       )
       .map(({ path }) => path),
-    holds: held ? [...ledger.holds, { target: edit.target, change: edit.change }] : ledger.holds,
+    holds: held && edit ? [...ledger.holds, { target: edit.target, change: edit.change }] : ledger.holds,
   };
   return {
     text,

@@ -5,20 +5,20 @@ const any = (...patterns: string[]): RegExp => new RegExp(`\\b(?:${patterns.join
 
 /** Words that make a sentence lasting wherever they stand. */
 const LASTING = any(
-  "from (?:now|here|today) on|going forward|moving forward|in (?:the )?future|henceforth",
+  "from (?:now|here|today) on|going forward|moving forward|^in (?:the )?future|henceforth",
   "(?:as a|new|house|team|golden|ground|general) rule|rule (?:for|of|here|is)|by convention",
   "(?:our|the team'?s?|the) (?:convention|policy|standard|rule) (?:here )?is",
-  "(?:must|should|shall|may|can) (?:always|never|not ever)|(?:don'?t|do not) ever|under no circumstances",
+  "(?:must|should|shall|may|(?:want|need) you to|make sure (?:you|to)) (?:always|never|not ever)|(?:don'?t|do not) ever|under no circumstances",
   "(?:is|are) (?:forbidden|banned|prohibited|off.limits|mandatory)|(?:never|not) again|make it a (?:habit|rule)",
   "a partir de (?:agora|hoje)(?! ate)|daqui (?:pra|para|em) (?:frente|diante)|de (?:agora|hoje) em diante",
   "nunca mais (?:faca|faz|\\w+[ae])|nao quero mais ver|(?:nova|como|por) (?:regra|convencao)|regra (?:do (?:time|projeto|repo)|da (?:casa|equipe)|nova|geral)",
-  "(?:nossa|nosso|a|o) (?:regra|convencao|padrao|politica) (?:aqui |do \\w+ |da \\w+ )?(?:e|eh)",
-  "(?:e|eh|esta|fica|sao) (?:proibid|obrigatori|vetad)[oa]s?|(?:em hipotese|de jeito|de forma) (?:algum|nenhum)a?",
+  "(?:nossa|nosso|a) (?:regra|convencao|padrao|politica) (?:aqui |do \\w+ |da \\w+ )?(?:e|eh)|o padrao (?:aqui|do time|do projeto) e",
+  "(?:e|eh|esta|fica|sao) (?:(?:proibid|vetad)[oa]s?|obrigatorio (?:que|\\w+[aei]r))|(?:em hipotese|de jeito|de forma) (?:algum|nenhum)a?",
   "(?:sempre|nunca) (?:deve|devem|pode|podem)|(?:deve|devem) (?:sempre|nunca)|(?:das|nas) proximas vezes|da proxima vez",
 );
 
 const POLITE =
-  /^(?:(?:please|pls|and|but|also|so|oh|ok|hey|just|btw|e|mas|ah|olha|tambem|por favor|pfv|so|ai|you|voce|vc)\s+)+/;
+  /^(?:(?:please|pls|and|but|also|so|oh|ok|hey|just|btw|e|mas|ah|olha|tambem|por favor|pfv|so|ai|you|voce|vc|(?:in|em|no|na) (?!more)\S+)\s+)+/;
 
 /** Openings of a clause that give a standing order. */
 const ORDER = new RegExp(
@@ -28,7 +28,7 @@ const ORDER = new RegExp(
       "remember(?: that| to always|$)|keep in mind|avoid|prefer|no more|stop (?:using|adding|writing|putting)|(?:don'?t|do not) use|only use",
       "we (?:don'?t|do not|only|no longer) (?:use|allow|commit|write|do|support)|we (?:prefer|avoid)",
       "(?:tome |toma |tenha |muito )*cuidado|atencao (?:com|ao|a)|lembre(?:-se)?|evite|evita|prefira|chega de|nada de",
-      "(?:pare|para) de usar|nao (?:use|usa|usar|usamos|utilize)|(?:aqui )?a gente (?:nao|so) usa|so (?:use|usamos)",
+      "(?:use|usa|faca|rode|escreva|prefira) sempre|(?:pare|para) de usar|nao (?:use|usa|usar|usamos|utilize)|(?:aqui )?a gente (?:nao|so) usa|so (?:use|usamos)",
     ).source
   }`,
 );
@@ -57,7 +57,7 @@ const UNIVERSAL = new RegExp(
 
 const FOR_NOW = any(
   "for now|right now|yet|this time|just this once|for this (?:one|task|file|test|pr)",
-  "por (?:enquanto|agora|ora)|ainda|(?:dessa|desta) vez|so hoje",
+  "por (?:enquanto|agora|ora)|ainda$|ainda(?=[,.!])|(?:dessa|desta) vez|so hoje",
 );
 
 /** Whether a prompt states a rule that is meant to last, in English or Portuguese. */
@@ -65,12 +65,15 @@ export function statesRule(prompt: string): boolean {
   const prose = fold(prompt)
     .replaceAll("’", "'")
     .replace(
-      /```[\s\S]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|(?<!\w)'[^'\n]*'(?!\w)|^\s*(?:>|\/\/).*|.*[{};]\s*$/gm,
+      /```[\s\S]*?(?:```|$)|`[^`\n]*`|"[^"\n]*"|“[^”\n]*”|(?<!\w)'[^'\n]*'(?!\w)|^\s*(?:>|\/\/).*|.*[{}]\s*$|.*[)=].*;\s*$/gm,
       " that ",
     );
   return prose.split(/(?<=[.!?])\s+|\n/).some((sentence) => {
     if (FOR_NOW.test(sentence)) return false;
-    const isRequest = /^\s*(?:can|could|would|will) you\b|^\s*(?:voce |vc )?pode/.test(sentence);
+    const isRequest =
+      /,\s*(?:ok|okay|ta|beleza|certo|pls|please)\?|^\s*(?:can|could|would|will) you\b|^\s*(?:voce |vc )?pode/.test(
+        sentence,
+      );
     if (sentence.trimEnd().endsWith("?") && !isRequest) return false;
     return (
       LASTING.test(sentence) ||

@@ -1,20 +1,25 @@
 import type { Database, Schema } from "../workspace/database.ts";
-import type { Speaker } from "./event.ts";
+import type { Event, Speaker } from "./event.ts";
 import type { Handoffs } from "./handoff.ts";
 import { emptyLedger, type Ledger } from "./ledger.ts";
+import type { Watch } from "./watch.ts";
 
 /** Apart from the index, so that a rebuild neither blocks a ledger nor loses it. */
 export const SESSIONS: Schema = {
   file: "sessions.db",
-  version: 1,
+  version: 2,
   tables: `
     CREATE TABLE sessions (session TEXT PRIMARY KEY, time INT NOT NULL, state TEXT NOT NULL);
     CREATE TABLE ledgers (session TEXT, agent TEXT, ledger TEXT NOT NULL, PRIMARY KEY (session, agent));
     CREATE TABLE edits (session TEXT, path TEXT, time INT NOT NULL, PRIMARY KEY (session, path)) WITHOUT ROWID;
+    CREATE TABLE baselines (session TEXT PRIMARY KEY, time INT NOT NULL, head TEXT, files TEXT NOT NULL);
+    CREATE TABLE copies (hash TEXT PRIMARY KEY, time INT NOT NULL, text TEXT NOT NULL);
     CREATE TABLE log (n INTEGER PRIMARY KEY, time INT NOT NULL, session TEXT NOT NULL, entry TEXT NOT NULL)`,
 };
 
 const KEPT_DAYS = 30;
+/** A baseline holds copies of files, so it goes sooner. A session that is resumed takes a new one. */
+const KEPT_BASELINE_DAYS = 7;
 const KEPT_LOG_ENTRIES = 5000;
 
 /** What the agents of one session share. */
@@ -23,9 +28,13 @@ export interface Session {
   /** Fingerprints of the faults that the user has been told of. */
   told: string[];
   handoffs: Handoffs;
+  /** Keys of the matches that a `warn` rule has held once. */
+  warned: string[];
+  /** By agent. */
+  watches: Record<string, Watch | undefined>;
 }
 
-/** One answer that reached an agent. It never holds a prompt's text. */
+/** One answer that reached an agent. It never holds the text of a prompt or a command. */
 export interface LogEntry {
   time: string;
   client: string;
@@ -33,7 +42,7 @@ export interface LogEntry {
   agent: string | null;
   event: string;
   files: string[];
-  held: boolean;
+  outcome: "sent" | "held" | "refused" | "asked";
   items: string[];
   waiting: number;
   size: number;
@@ -50,7 +59,9 @@ export function loadSession(
     agent,
   );
   return {
-    session: row ? JSON.parse(row.state) : { sawReplyEnd: false, told: [], handoffs: {} },
+    session: row
+      ? JSON.parse(row.state)
+      : { sawReplyEnd: false, told: [], handoffs: {}, warned: [], watches: {} },
     ledger: row?.ledger ? JSON.parse(row.ledger) : emptyLedger(),
   };
 }
@@ -81,9 +92,18 @@ export function editedPaths(sessions: Database, session: string): string[] {
   return sessions.all<{ path: string }>(sql, session).map(({ path }) => path);
 }
 
-export function appendLog(sessions: Database, entry: Omit<LogEntry, "time">): void {
-  const sql = "INSERT INTO log (time, session, entry) VALUES (?, ?, ?)";
-  sessions.run(sql, Date.now(), entry.session, JSON.stringify(entry));
+export function appendLog(
+  sessions: Database,
+  { client, session, agent, type }: Event,
+  answer: Pick<LogEntry, "files" | "outcome" | "items" | "waiting" | "size">,
+): void {
+  const entry = { client, session, agent: agent || null, event: type, ...answer };
+  sessions.run(
+    "INSERT INTO log (time, session, entry) VALUES (?, ?, ?)",
+    Date.now(),
+    session,
+    JSON.stringify(entry),
+  );
 }
 
 /** The latest entries, oldest first, of the sessions whose id starts with `prefix`. */
@@ -97,7 +117,11 @@ export function readLog(sessions: Database, prefix: string, limit: number): LogE
 }
 
 export function pruneSessions(sessions: Database): void {
-  const oldest = Date.now() - KEPT_DAYS * 24 * 60 * 60 * 1000;
+  const daysAgo = (days: number): number => Date.now() - days * 24 * 60 * 60 * 1000;
+  const oldest = daysAgo(KEPT_DAYS);
+  for (const table of ["baselines", "copies"]) {
+    sessions.run(`DELETE FROM ${table} WHERE time < ?`, daysAgo(KEPT_BASELINE_DAYS));
+  }
   sessions.run("DELETE FROM ledgers WHERE session IN (SELECT session FROM sessions WHERE time < ?)", oldest);
   for (const table of ["sessions", "edits", "log"])
     sessions.run(`DELETE FROM ${table} WHERE time < ?`, oldest);

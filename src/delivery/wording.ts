@@ -1,7 +1,9 @@
 // Every sentence that lembra says to an agent. Each costs tokens in every session, so each must earn its place.
 import type { Overview } from "../memory/index/overview.ts";
 import type { Item } from "../memory/item.ts";
+import type { Fault } from "../workspace/error.ts";
 import { listSome, plural, shorten } from "../workspace/text.ts";
+import type { Objection } from "./objections.ts";
 
 const files = (paths: string[]): string => shorten(listSome(paths, 3), 120);
 
@@ -13,7 +15,7 @@ export const HEADINGS = {
   noted: (paths: string[]): string => `Team memory (lembra) for ${files(paths)}. Check your edit against it:`,
   held: (paths: string[]): string =>
     `This is not an error. lembra held your edit of ${files(paths)} so that you see the team's memory for it first. ` +
-    "The file is unchanged. Retry the edit with these in mind:",
+    "Nothing was done. Retry the edit with these in mind:",
 };
 
 export const RULE_NUDGE =
@@ -31,6 +33,7 @@ export function entryOf(item: Item, why = item.why): string {
   const notes = [
     item.files.length > 0 ? shorten(listSome(item.files, 5), 300) : "",
     item.except.length > 0 ? `except ${shorten(listSome(item.except, 5), 300)}` : "",
+    item.links.replaces ? `replaces ${shorten(listSome(item.links.replaces, 3), 100)}` : "",
     item.kind === "decision" && item.confidence !== "explicit" ? "not confirmed by a person" : "",
   ].filter((note) => note !== "");
   const head = `- ${item.kind} ${shorten(item.id, 100)}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}: ${item.title}`;
@@ -46,8 +49,49 @@ export function reminderOf(item: Item): string {
   return `- ${item.kind} ${shorten(item.id, 100)}: ${item.title} (given in full above)`;
 }
 
-export function waitingLine(count: number): string {
-  return `${plural(count, "more item")} did not fit here and will follow.`;
+export function waitingLine(count: number, isLast: boolean): string {
+  return `${plural(count, "more item")} did not fit here${isLast ? ": see `lembra why <path>`" : " and will follow"}.`;
+}
+
+const MOST_OFFENCES = 8;
+
+function offences(objections: Objection[]): string {
+  const lines = objections
+    .slice(0, MOST_OFFENCES)
+    .map(
+      ({ id, file, line, text }) =>
+        `  ${file ? `${shorten(file, 120)}:${line}` : "command"} (${shorten(id, 40)}): ${shorten(text, 200)}`,
+    );
+  const more = objections.length - lines.length;
+  return [...lines, ...(more > 0 ? [`  and ${more} more`] : [])].join("\n");
+}
+
+/** It does not offer `lembra-allow`: an exception is a person's to make. */
+export function objectionHeading(objections: Objection[], holds: boolean): string {
+  const blocking = objections.some(({ blocks }) => blocks);
+  const shown = offences(objections.toSorted((a, b) => Number(b.blocks) - Number(a.blocks)));
+  if (blocking) {
+    return `lembra refused this call, and nothing was done. The team forbids:\n${shown}\nThe same call will be refused again. Do it as the team's memory below says or, if that cannot be done, ask the user:`;
+  }
+  if (!holds) return `The team warns against:\n${shown}\nCheck your work against the team's memory:`;
+  return `This is not an error. lembra held this call once, because the team warns against:\n${shown}\nChange it or, if it is right here, retry it as it is, with this in mind:`;
+}
+
+export function stopHeading(objections: Objection[]): string {
+  return `Before you finish: these lines are new in this session, and the team's rules are against them.\n${offences(objections)}\nMend those that came from your work, and tell the user of any that you leave. The rules:`;
+}
+
+export function leftBehindFault({ id, file, line, text }: Objection): Fault {
+  return {
+    file: `${file}:${line}`,
+    message: `The agent left what ${id} forbids: ${text}`,
+    hint: "(`lembra check` lists all.)",
+  };
+}
+
+/** For the user, though a client that cannot ask shows it to the agent. */
+export function consentQuestion(action: string): string {
+  return `lembra: the team's memory changes only with the user's consent, and the agent wants to ${action}`;
 }
 
 export function overviewText(overview: Overview, brokenFiles: string[]): string {

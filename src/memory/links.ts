@@ -15,6 +15,10 @@ export function addLink(draft: Draft, from: Item, relation: string, to: Item): I
   if (from.path === to.path) {
     throw new LembraError("invalid", `${from.id} cannot link to itself.`, "Name two different items.");
   }
+  if (relation === "replaces" && from.kind === "concern" && to.kind !== "concern") {
+    const hint = `Link it with \`affects\`, or run \`lembra retire ${to.id}\`.`;
+    throw new LembraError("invalid", `A concern cannot replace the ${to.kind} ${to.id}.`, hint);
+  }
   const replaced = (id: string): string[] => draft.withId(id).flatMap((item) => item.links.replaces ?? []);
   if (relation === "replaces" && leadsTo(to.id, from.id, replaced)) {
     const hint = `To bring ${from.id} back, run \`lembra edit ${from.id} --reactivate\` first.`;

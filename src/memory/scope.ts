@@ -1,6 +1,6 @@
 import { LembraError } from "../workspace/error.ts";
 import { shorten } from "../workspace/text.ts";
-import { LIMITS } from "./item.ts";
+import { type Item, LIMITS } from "./item.ts";
 
 /**
  * A glob is a scope entry in its plainest form: from the root, with no braces, and with `**` written out.
@@ -78,8 +78,24 @@ export function matchGlob(glob: string, path: string): boolean {
 
 /** A test for paths from the root. Build it once to try many paths. */
 export function matcherOf(entries: string[]): (path: string) => boolean {
-  const globs = entries.flatMap(globsOf).map((glob) => ({ glob, anchor: anchorOf(glob) }));
-  return (path) => globs.some(({ glob, anchor }) => path.startsWith(anchor) && matchGlob(glob, path));
+  const tests = entries.flatMap(globsOf).map((glob): ((path: string) => boolean) => {
+    const anchor = anchorOf(glob);
+    // The two commonest forms, a folder and an extension, need no general match: `check` tries them on every file.
+    if (glob === `${anchor}/**`) return (path) => `${path}/`.startsWith(`${anchor}/`);
+    const ending = /^\/?\*\*\/\*([^*?/]+)$/.exec(glob.slice(anchor.length))?.[1];
+    const folder = anchor === "" ? "" : `${anchor}/`;
+    if (ending) return (path) => path.startsWith(folder) && path.endsWith(ending);
+    return (path) => path.startsWith(anchor) && matchGlob(glob, path);
+  });
+  return (path) => {
+    const composed = path.normalize("NFC");
+    return tests.some((test) => test(composed));
+  };
+}
+
+export function coverageOf({ files, except }: Pick<Item, "files" | "except">): (path: string) => boolean {
+  const [included, excluded] = [matcherOf(files), matcherOf(except)];
+  return (path) => (files.length === 0 || included(path)) && !excluded(path);
 }
 
 /** The part of a glob before its first wildcard segment: all that it matches is at or below this path. */

@@ -2,46 +2,62 @@ import * as z from "zod";
 import { CLIENT_NAMES, INSTALLERS } from "../clients/installers.ts";
 import type { ClientName } from "../clients/translators.ts";
 import { SESSIONS } from "../delivery/sessions.ts";
-import { danglingLinks, duplicateIds, unreadEntries } from "../memory/index/health.ts";
-import { itemFaults } from "../memory/index/queries.ts";
+import { itemsAt } from "../memory/index/queries.ts";
+import { examineMemory } from "../upkeep/examine.ts";
+import { type Finding, found } from "../upkeep/finding.ts";
 import { type Fault, isLembraError } from "../workspace/error.ts";
 import { LEMBRA_DIR, requireRoot } from "../workspace/root.ts";
-import { readMemory } from "./access.ts";
+import { changeMemory, readMemory } from "./access.ts";
 import { type Caller, operation } from "./operation.ts";
 import { init, installFaults } from "./setup.ts";
 
-/** A fault keeps something from working. A note is worth a look. */
-export interface Finding extends Fault {
-  check: string;
-  level: "fault" | "note";
-}
-
-const found = (check: string, level: Finding["level"], faults: Fault[]): Finding[] =>
-  faults.map((fault) => ({ check, level, ...fault }));
+type Fix = Pick<Fault, "file" | "message">;
 
 export const doctor = operation(z.object({ fix: z.boolean().default(false) }), async ({ fix }, caller) => {
   const root = requireRoot(caller.cwd);
   const clients = CLIENT_NAMES.filter((name) => INSTALLERS[name].isWired(root));
-  const fixed = fix ? await rewire(clients, { ...caller, cwd: root }) : [];
+  const fixed = fix
+    ? [...(await rewire(clients, { ...caller, cwd: root })), ...(await repairItems(caller))]
+    : [];
 
-  const { items, findings, warnings } = await readMemory(caller, ({ index, databases }) => {
+  const { itemCount, findings, warnings } = await readMemory(caller, (access) => {
+    const { index, databases } = access;
     databases.open(root, SESSIONS);
     return {
-      items: index.get<{ count: number }>("SELECT count(*) count FROM items")?.count ?? 0,
+      itemCount: index.get<{ count: number }>("SELECT count(*) count FROM items")?.count ?? 0,
       findings: [
         ...found("database", "fault", databases.unusable ? [databases.unusable] : []),
-        ...found("duplicate-id", "fault", duplicateIds(index)),
-        ...found("dangling-link", "fault", danglingLinks(index)),
-        ...found("file", "note", [...itemFaults(index, false), ...unreadEntries(root)]),
+        ...examineMemory(access),
       ],
     };
   });
   const all = [...setupFindings(root, clients, caller), ...found("file", "fault", warnings), ...findings];
-  return { ok: all.every(({ level }) => level === "note"), itemCount: items, clients, findings: all, fixed };
+  return {
+    ok: all.every(({ level }) => level === "note"),
+    itemCount,
+    clients,
+    findings: all.map(({ repair, ...finding }) => ({ ...finding, fixable: repair !== undefined })),
+    fixed,
+  };
 });
 
+async function repairItems(caller: Caller): Promise<Fix[]> {
+  // Found before the lock is taken, since reading git's history can take a while.
+  const { findings } = await readMemory(caller, (access) => ({ findings: examineMemory(access) }));
+  if (!findings.some(({ repair }) => repair)) return [];
+  const { fixes } = await changeMemory(caller, (draft, { index }) => ({
+    fixes: findings.flatMap(({ file, repair }) => {
+      const [item] = repair ? itemsAt(index, [file]) : [];
+      if (!item || !repair) return [];
+      draft.revise(item, repair.revise(draft.current(item)));
+      return { file, message: repair.summary };
+    }),
+  }));
+  return fixes;
+}
+
 /** Runs `init` again for the clients that are wired. A file that stops it is among the findings anyway. */
-async function rewire(clients: ClientName[], caller: Caller): Promise<Pick<Fault, "file" | "message">[]> {
+async function rewire(clients: ClientName[], caller: Caller): Promise<Fix[]> {
   if (clients.length === 0) return [];
   try {
     const { changes } = await init({ client: clients }, caller);

@@ -8,6 +8,7 @@ import { LembraError } from "../workspace/error.ts";
 import { changeMemory } from "./access.ts";
 import { itemInput, scopeOf, title, unmatchedEntries, validatePatterns } from "./item-input.ts";
 import { oneOf, operation, refuseBoth } from "./operation.ts";
+import { todaysMatches } from "./todays-matches.ts";
 
 /** Each list that is given replaces the item's own. */
 const input = z.object({
@@ -19,7 +20,7 @@ const input = z.object({
   reactivate: z.boolean().optional(),
 });
 
-export const edit = operation(input, ({ ref, ...request }, caller) => {
+export const edit = operation(input, async ({ ref, ...request }, caller) => {
   if (Object.values(request).every((value) => value === undefined)) {
     throw new LembraError(
       "usage",
@@ -30,7 +31,7 @@ export const edit = operation(input, ({ ref, ...request }, caller) => {
   refuseBoth("--file", "--global", request.files?.length && request.global);
   refuseBoth("--obsolete", "--reactivate", request.obsolete && request.reactivate);
 
-  return changeMemory(caller, (draft, { root, index }) => {
+  const result = await changeMemory(caller, (draft, { root, index }) => {
     const before = findItem(index, ref);
     validatePatterns(before.kind, request);
     let item = draft.revise(before, {
@@ -61,6 +62,12 @@ export const edit = operation(input, ({ ref, ...request }, caller) => {
       unmatched: request.files ? unmatchedEntries(root, item) : [],
     };
   });
+  const affectsMatches =
+    request.forbid ?? request.files ?? request.except ?? request.global ?? request.ignoreCase;
+  return {
+    ...result,
+    matches: affectsMatches === undefined ? undefined : todaysMatches(result.item, caller),
+  };
 });
 
 function conversion(item: Item, kind: "rule" | "decision", confidence: Confidence): Revision {

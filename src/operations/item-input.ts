@@ -1,5 +1,6 @@
 // The input that recording and editing share.
 import * as z from "zod";
+import { runBounded } from "../guard/bounded.ts";
 import { tidyTitle, tidyWhy } from "../memory/file/sections.ts";
 import { CONFIDENCES, type Item } from "../memory/item.ts";
 import { compilePattern } from "../memory/pattern.ts";
@@ -35,7 +36,21 @@ export function validatePatterns(kind: string, input: { forbid?: string[]; forbi
   if (kind === "concern" && all.length > 0) {
     throw new LembraError("usage", "A concern cannot forbid anything.", "Record it with `lembra rule`.");
   }
-  for (const pattern of all) compilePattern(pattern, false);
+  runBounded(all, refuseCatchAll, () => {});
+}
+
+/** `a*` or `foo|` matches between any two characters, and would refuse every edit. */
+function refuseCatchAll(pattern: string): void {
+  const regex = compilePattern(pattern, false);
+  regex.lastIndex = 1;
+  const match = regex.exec("\u0001\u0001");
+  if (match?.index !== 1 || match[0] !== "") return;
+  const hint = "Use + in place of *, and leave no side of a | empty.";
+  throw new LembraError(
+    "invalid",
+    `The pattern ${pattern} matches empty text, and so matches everywhere.`,
+    hint,
+  );
 }
 
 /** The entries of an item's scope that match no file today, which is most often a slip. */

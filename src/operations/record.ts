@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { agentSessionOf } from "../clients/translators.ts";
+import type { Draft } from "../memory/draft.ts";
 import { itemPath, newId } from "../memory/file/naming.ts";
-import { KINDS } from "../memory/item.ts";
+import { type Item, KINDS } from "../memory/item.ts";
 import { endReplaced, firstStatus } from "../memory/lifecycle.ts";
 import { addLink } from "../memory/links.ts";
 import { findItem } from "../memory/reference.ts";
@@ -12,16 +13,19 @@ import { changeMemory } from "./access.ts";
 import { itemInput, scopeOf, title, unmatchedEntries, validatePatterns } from "./item-input.ts";
 import { oneOf, operation, refuseBoth } from "./operation.ts";
 import { sessionFiles } from "./session-files.ts";
+import { todaysMatches } from "./todays-matches.ts";
 
 const input = z.object({
   ...itemInput,
   kind: oneOf(KINDS),
   title,
   replaces: z.array(z.string()).default([]),
+  /** For a concern: the rule or decision that the code contradicts. */
+  about: z.string().optional(),
   propose: z.boolean().default(false),
 });
 
-export const record = operation(input, (request, caller) => {
+export const record = operation(input, async (request, caller) => {
   const { kind } = request;
   refuseBoth("--file", "--global", request.files?.length && request.global);
   validatePatterns(kind, request);
@@ -32,18 +36,26 @@ export const record = operation(input, (request, caller) => {
   const confidence = request.confidence ?? (session === undefined ? "explicit" : "inferred");
   const author = git(caller.cwd, "config", "user.name") || undefined;
 
-  return changeMemory(caller, (draft, access) => {
+  const result = await changeMemory(caller, (draft, access) => {
     const { root, index } = access;
     const replaces = request.replaces.map((reference) => findItem(index, reference));
-    const isUnscoped = !request.files?.length && !request.except?.length && !request.global;
+    const files = scopeOf(root, caller.cwd, request.files) ?? [];
+    const about = request.about === undefined ? undefined : findItem(index, request.about);
+    const known = about && kind === "concern" ? sameConcern(draft, about, files) : undefined;
+    if (known)
+      return { item: known, isNew: false, replaced: [], similar: [], tiedToEdits: false, unmatched: [] };
+
+    const isUnscoped = files.length === 0 && !request.except?.length && !request.global;
     const edited = kind === "decision" && session && isUnscoped ? sessionFiles(access, session) : [];
     const id = newId((candidate) => draft.withId(candidate).length > 0);
 
+    // Undoing a rule takes a person, as making one does.
+    const undoesRule = confidence !== "explicit" && replaces.some((old) => old.kind === "rule");
     let item = draft.create(itemPath(id, request.title, kind), {
       id,
       kind,
-      status: firstStatus(kind, confidence, request.propose),
-      files: edited.length > 0 ? edited : scopeOf(root, caller.cwd, request.files),
+      status: firstStatus(kind, confidence, request.propose || undoesRule),
+      files: edited.length > 0 ? edited : files,
       except: scopeOf(root, caller.cwd, request.except),
       forbid: request.forbid,
       forbidCommand: request.forbidCommand,
@@ -57,17 +69,28 @@ export const record = operation(input, (request, caller) => {
       why: request.why,
     });
     for (const old of replaces) item = addLink(draft, item, "replaces", old);
+    if (about) item = addLink(draft, item, "affects", about);
     return {
       item,
+      isNew: true,
       replaced: endReplaced(draft, item),
       similar: similarItems(index, item.title).filter(
-        ({ path }) => !replaces.some((old) => old.path === path),
+        ({ path }) => ![...replaces, about].some((named) => named?.path === path),
       ),
       tiedToEdits: edited.length > 0,
       unmatched: edited.length > 0 ? [] : unmatchedEntries(root, item),
     };
   });
+  return { ...result, matches: todaysMatches(result.item, caller) };
 });
+
+/** The open concern that already says this: about the same item, in the same files. */
+function sameConcern(draft: Draft, about: Item, files: string[]): Item | undefined {
+  const key = (entries: string[]): string => entries.toSorted().join("\n");
+  return draft
+    .linkingTo(about.id)
+    .find((other) => other.status === "open" && key(other.files) === key(files));
+}
 
 /** The date where the user is, not in UTC. */
 function today(): string {

@@ -1,5 +1,6 @@
 import { editedPaths, SESSIONS } from "../delivery/sessions.ts";
 import { itemsNaming } from "../memory/index/queries.ts";
+import { isOwnFile } from "../workspace/root.ts";
 import type { Access } from "./access.ts";
 
 const MOST_FILES = 5;
@@ -8,12 +9,11 @@ const CROWD = 3;
 
 const LOCKFILE =
   /(?:^|\/)(?:[^/]*[.-]lock(?:b|file|\.json|\.ya?ml|\.hcl)?|npm-shrinkwrap\.json|go(?:\.work)?\.sum|Package\.resolved)$/;
-const OWN_FILE = /(?:^|\/)\.lembra\/|^\.claude\/(?:commands\/lembra\/|settings(?:\.local)?\.json$)/;
 
 /** The files that a session's decision is about: those that it edited, if they are few. */
 export function sessionFiles({ root, index, databases }: Access, session: string): string[] {
   const files = editedPaths(databases.open(root, SESSIONS), session).filter(
-    (path) => !LOCKFILE.test(path) && !OWN_FILE.test(path) && itemsNaming(index, path) < CROWD,
+    (path) => !LOCKFILE.test(path) && !isOwnFile(path) && itemsNaming(index, path) < CROWD,
   );
   return files.length <= MOST_FILES ? files : [];
 }

@@ -58,7 +58,13 @@ function carryOut(root: string, clients: ClientName[], plans: Wiring[], dryRun: 
     applyChanges(root, planned);
     for (const { path, text } of planned) if (text === null) removeEmptyParents(root, path);
   }
-  return { root, clients, dryRun, changes, warnings: plans.flatMap(({ faults }) => faults) };
+  return {
+    root,
+    clients,
+    dryRun,
+    changes,
+    warnings: plans.flatMap(({ faults, remarks = [] }) => [...faults, ...remarks]),
+  };
 }
 
 export function installFaults(root: string, { env }: Caller): Fault[] {

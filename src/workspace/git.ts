@@ -1,15 +1,81 @@
 import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { LEMBRA_DIR } from "./root.ts";
+
+function run(cwd: string, args: string[], input?: string): Buffer | undefined {
+  // Without optional locks, looking at a repository never gets in the way of the user's own git.
+  const { status, stdout } = spawnSync("git", ["--no-optional-locks", ...args], {
+    cwd,
+    input,
+    maxBuffer: 2 ** 30,
+  });
+  return status === 0 ? stdout : undefined;
+}
 
 /** Git's output without its last line end, or nothing if git is missing or the command fails. */
 export function git(cwd: string, ...args: string[]): string | undefined {
-  const { status, stdout } = spawnSync("git", args, { cwd, encoding: "utf8", maxBuffer: 2 ** 30 });
-  return status === 0 ? stdout.replace(/\r?\n$/, "") : undefined;
+  return run(cwd, args)
+    ?.toString("utf8")
+    .replace(/\r?\n$/, "");
+}
+
+/** The fields of a command that was given -z. */
+export function gitFields(cwd: string, ...args: string[]): string[] | undefined {
+  return run(cwd, args)?.toString("utf8").split("\0").slice(0, -1);
 }
 
 /** Every file below `root` that git does not ignore, committed or not. Nothing outside a repository. */
 export function listFiles(root: string): string[] | undefined {
-  return git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    ?.split("\0")
-    .filter((path) => path !== "")
-    .map((path) => path.normalize("NFC"));
+  return gitFields(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate");
+}
+
+export function commitOf(root: string, revision: string): string | undefined {
+  return git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`);
+}
+
+/** The path from the top of the repository to `root`, with its slash. Most often the two are one. */
+export function prefixOf(root: string): string {
+  return existsSync(join(root, ".git")) ? "" : (git(root, "rev-parse", "--show-prefix") ?? "");
+}
+
+/** The files below `root` that differ, by `git diff`'s arguments. A rename is both its paths. */
+export function changedFiles(root: string, ...between: string[]): string[] {
+  return gitFields(root, "diff", "--name-only", "-z", "--no-renames", "--relative", ...between, "--") ?? [];
+}
+
+/** The commit that is checked out, if there is one yet, and the files below `root` that differ from it, lembra's aside. */
+export function statusOf(root: string): { head?: string; dirty: string[] } | undefined {
+  const flags = [
+    "--porcelain=v2",
+    "-z",
+    "--branch",
+    "--no-ahead-behind",
+    "--no-renames",
+    "--ignore-submodules",
+  ];
+  const fields = gitFields(root, "status", ...flags, "--untracked-files=all", "--", ".", `:!${LEMBRA_DIR}`);
+  if (!fields) return undefined;
+  const prefix = prefixOf(root);
+  return {
+    head: /^# branch\.oid (\w+)$/.exec(fields[0] ?? "")?.[1],
+    dirty: fields
+      .filter((field) => !field.startsWith("#"))
+      .map((field) => field.replace(/^(?:\? |1 (?:\S+ ){7}|u (?:\S+ ){9})/, "").slice(prefix.length)),
+  };
+}
+
+/** Files as a commit has them, or with "" as they are staged. One that is not there is `undefined`. */
+export function readBlobs(root: string, commit: string, paths: string[]): (Buffer | undefined)[] {
+  if (paths.length === 0) return [];
+  const requests = paths.map((path) => `${commit}:./${path.replaceAll("\n", "?")}\n`);
+  const output = run(root, ["cat-file", "--batch"], requests.join(""));
+  if (!output) throw new Error("git could not read the repository's files.");
+  let at = 0;
+  return paths.map(() => {
+    const lineEnd = output.indexOf("\n", at);
+    const [, type, size] = /^\w+ (\w+) (\d+)$/.exec(output.toString("utf8", at, lineEnd)) ?? [];
+    at = lineEnd + 1 + (size === undefined ? 0 : Number(size) + 1);
+    return type === "blob" ? output.subarray(lineEnd + 1, at - 1) : undefined;
+  });
 }

@@ -6,6 +6,11 @@ export const LEMBRA_DIR = ".lembra";
 export const MEMORY_DIR = ".lembra/memory";
 export const LOCAL_DIR = ".lembra/local";
 
+/** The memory, and the files that wire it in. */
+export function isOwnFile(path: string): boolean {
+  return /(?:^|\/)\.lembra\/|^\.claude\/(?:commands\/lembra\/|settings(?:\.local)?\.json$)/.test(path);
+}
+
 /** A file or folder, by the real path of its root and its path from there, with forward slashes. */
 export interface Place {
   root: string;

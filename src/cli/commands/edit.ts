@@ -1,7 +1,7 @@
 import type { Command } from "@commander-js/extra-typings";
 import { edit } from "../../operations/edit.ts";
 import { refuseBoth } from "../../operations/operation.ts";
-import { doneLine, reachLines, replacedLines } from "../item-text.ts";
+import { doneLine, matchLines, reachLines, replacedLines } from "../item-text.ts";
 import { collect, examples } from "../options.ts";
 import { caller, print } from "../output.ts";
 
@@ -43,11 +43,12 @@ export function addEditCommand(program: Command): void {
         forbid: forbid === false ? [] : forbid,
         forbidCommand: forbidCommand ?? (forbid === false ? [] : undefined),
       };
-      print(options, await edit(request, caller()), ({ item, changed, replaced, unmatched }) => [
+      print(options, await edit(request, caller()), ({ item, changed, replaced, unmatched, matches }) => [
         doneLine(changed ? "Changed" : "Nothing to change in", item),
         ...(item.status === "obsolete" || item.status === "resolved"
           ? [`  It is ${item.status}.`]
           : reachLines(item, unmatched)),
+        ...matchLines(matches),
         ...replacedLines(replaced),
       ]);
     });

@@ -18,7 +18,7 @@ export function addExplainCommands(program: Command): void {
           ? items.map((item) =>
               itemLine(item, item.pattern === null ? "everywhere" : `through ${item.pattern}`),
             )
-          : [`Nothing covers ${path}.`],
+          : [`Nothing covers ${path === "." ? "the root folder" : path}.`],
       );
     });
 
@@ -54,9 +54,11 @@ function renderLog({ entries, items }: Awaited<ReturnType<typeof log>>): Lines {
   ]);
 }
 
-function headOf({ time, session, agent, event, files, held, size }: LogEntry): string {
+function headOf({ time, session, agent, event, files, outcome, size }: LogEntry): string {
   const who = session.slice(0, 8) + (agent ? `/${agent.slice(0, 8)}` : "");
-  const what = [event, listSome(files, 3), held && paint("yellow", "held")].filter(Boolean).join(" ");
+  const what = [event, listSome(files, 3), outcome !== "sent" && paint("yellow", outcome)]
+    .filter(Boolean)
+    .join(" ");
   // Sweden writes local times as 2026-12-25 13:05:00.
   return `${paint("dim", new Date(time).toLocaleString("sv"))}  ${who}  ${what}  ${paint("dim", `(${plural(size, "character")})`)}`;
 }

@@ -1,7 +1,7 @@
 import type { Command } from "@commander-js/extra-typings";
 import { KINDS, type Kind } from "../../memory/item.ts";
 import { record } from "../../operations/record.ts";
-import { doneLine, reachLines, replacedLines } from "../item-text.ts";
+import { doneLine, matchLines, reachLines, replacedLines, scopeText } from "../item-text.ts";
 import { collect, examples } from "../options.ts";
 import { caller, type Lines, paint, print } from "../output.ts";
 
@@ -35,33 +35,43 @@ export function addRecordCommands(program: Command): void {
       .option("--ignore-case", "its patterns match in any letter case")
       .option("--warn", "its patterns warn, and do not block")
       .option("--replaces <ref>", "the item that it takes the place of (repeatable)", collect)
+      .option("--about <ref>", "the item that it affects; one such concern is kept for the same files")
       .option("--propose", "keep it from agents until it is confirmed")
       .option("--confidence <level>", "explicit (a person said it), inferred or ambiguous")
       .addHelpText("after", examples(`${kind} ${HELP[kind].example}`))
       .action(async (title, options) => {
         print(options, await record({ ...options, kind, title, files: options.file }, caller()), render);
       });
-    // A concern takes these only to say why it refuses them.
-    for (const option of kind === "concern" ? command.options : []) {
-      if (/forbid|case|warn|propose/.test(option.flags)) option.hideHelp();
-    }
+    // All three take every flag, so that one that does not apply gets a reason and not "unknown option".
+    const unsuited = kind === "concern" ? /forbid|case|warn|propose/ : /about/;
+    for (const option of command.options) if (unsuited.test(option.flags)) option.hideHelp();
   }
 }
 
 function render({
   item,
+  isNew,
   replaced,
   similar,
   tiedToEdits,
   unmatched,
+  matches,
 }: Awaited<ReturnType<typeof record>>): Lines {
+  if (!isNew) return [doneLine("Already recorded as", item)];
   const waitsToReplace = item.status === "proposed" ? (item.links.replaces ?? []) : [];
   return [
     doneLine("Recorded", item),
     ...reachLines(item, unmatched),
+    ...matchLines(matches),
     tiedToEdits &&
       `  It was tied to the files that this session edited. To undo that: lembra edit ${item.id} --global`,
     ...replacedLines(replaced),
+    ...replaced
+      .filter((old) => old.files.length > 0 && item.files.length === 0)
+      .map(
+        (old) =>
+          `  ${old.id} applied only to ${scopeText(old)}. To narrow the new one too: lembra edit ${item.id} --file <path>`,
+      ),
     ...waitsToReplace.map((id) => `  Once confirmed, it replaces ${id}.`),
     `  ${paint("dim", item.path)}`,
     ...similar.flatMap((other) => [

@@ -1,9 +1,7 @@
 import type { Command } from "@commander-js/extra-typings";
 import { CLIENT_NAMES, INSTALLERS } from "../../clients/installers.ts";
-import { doctor } from "../../operations/doctor.ts";
 import { init, type SetupResult, uninstall } from "../../operations/setup.ts";
 import { LembraError } from "../../workspace/error.ts";
-import { plural } from "../../workspace/text.ts";
 import { collect, examples } from "../options.ts";
 import { caller, type Lines, paint, print } from "../output.ts";
 
@@ -27,17 +25,6 @@ export function addSetupCommands(program: Command): void {
         ...changeLines(result),
         result.changes.length === 0 ? "There is no wiring to remove." : "The memory in .lembra/ is kept.",
       ]);
-    });
-
-  program
-    .command("doctor")
-    .description("check the install, the wiring and every item file")
-    .option("--fix", "mend what is certain")
-    .addHelpText("after", examples("doctor --fix"))
-    .action(async (options) => {
-      const result = await doctor(options, caller());
-      print(options, result, renderDoctor);
-      if (!result.ok) process.exitCode = 1;
     });
 
   // Listed for its help. A call with its arguments never comes here: see lembra.ts.
@@ -71,22 +58,5 @@ function renderInit(result: SetupResult): Lines {
     ),
     isShared && "Commit these files, and have each teammate run `lembra init` once in their clone.",
     isShared && "Record a rule: lembra rule 'Use pnpm, not npm' --why 'One lockfile.'",
-  ];
-}
-
-function renderDoctor({ findings, fixed, itemCount, clients }: Awaited<ReturnType<typeof doctor>>): Lines {
-  const faults = findings.filter(({ level }) => level === "fault").length;
-  const checked = [
-    plural(itemCount, "item"),
-    ...clients.map((name) => `the wiring of ${INSTALLERS[name].title}`),
-  ];
-  return [
-    ...fixed.map(({ file, message }) => `${paint("green", "fixed")}  ${file}: ${message}`),
-    ...findings.map(
-      ({ level, file, message, hint }) =>
-        `${paint(level === "fault" ? "red" : "yellow", level.padEnd(5))}  ${file}: ${message}\n       ${hint}`,
-    ),
-    findings.length + fixed.length > 0 && "",
-    `Checked ${checked.join(" and ")}: ${faults > 0 ? plural(faults, "fault") : "all is well"}.`,
   ];
 }

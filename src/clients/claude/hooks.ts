@@ -17,7 +17,9 @@ export const HOOK_GROUPS: Record<string, HookGroup> = {
   SessionStart: group(undefined, NOT_INSTALLED),
   SubagentStart: group(),
   UserPromptSubmit: group(),
-  PreToolUse: group(["Read", ...EDIT_TOOLS, ...AGENT_TOOLS]),
+  PreToolUse: group(["Read", "Bash", ...EDIT_TOOLS, ...AGENT_TOOLS]),
   PostToolUse: group(EDIT_TOOLS),
   PostToolBatch: group(),
+  Stop: group(),
+  SubagentStop: group(),
 };

@@ -6,7 +6,7 @@ import type { FileChange } from "../../workspace/write.ts";
 import type { Installer, Wiring } from "../client.ts";
 import { AGENT_COMMANDS } from "../commands/commands.ts";
 import { addHooks, type Emptied, hasOurHooks, removeHooks } from "../hook-settings.ts";
-import { addIgnore, removeIgnore } from "../ignore-file.ts";
+import { addIgnore, isIgnored, removeIgnore } from "../ignore-file.ts";
 import { asWritten, isUntouched, sign } from "../signed-file.ts";
 import { HOOK_GROUPS } from "./hooks.ts";
 import { settingsFaults } from "./settings-faults.ts";
@@ -18,6 +18,8 @@ const COMMANDS = Object.entries(AGENT_COMMANDS).map(([name, text]) => ({
   path: `.claude/commands/lembra/${name}.md`,
   text: sign(text),
 }));
+/** In a memo, this says that `init` made the file. */
+const CREATED = "(created)";
 const RUN_INIT = "Run `lembra init`.";
 
 const read = (root: string, path: string): string | undefined =>
@@ -32,6 +34,7 @@ function wireSettings(root: string, path: string): Wiring {
   const before = read(root, path);
   const { text, emptied } = inFile(path, () => addHooks(before, HOOK_GROUPS));
   const changes: FileChange[] = text === before ? [] : [{ path, text }];
+  if (path === LOCAL && before === undefined) emptied[CREATED] = "";
   if (Object.keys(emptied).length > 0) {
     changes.unshift({ path: memoOf(path), text: JSON.stringify({ ...emptiedIn(root, path), ...emptied }) });
   }
@@ -47,6 +50,15 @@ function install(root: string): Wiring {
   return {
     changes: [...addIgnore(root, LOCAL), ...settings.flatMap(({ changes }) => changes), ...commands],
     faults: settings.flatMap(({ faults }) => faults),
+    remarks: isIgnored(root, SHARED)
+      ? [
+          {
+            file: SHARED,
+            message: "Git ignores it, so teammates get the hooks only from their own `lembra init`.",
+            hint: "To share them, stop ignoring it.",
+          },
+        ]
+      : [],
   };
 }
 
@@ -69,7 +81,10 @@ function uninstall(root: string): Wiring {
         hint: "Delete it if you wish.",
       });
   }
-  return { changes: [...changes, ...removeIgnore(root, LOCAL)], faults };
+  // Settings that the user has put in a file that we made were written in the belief that git ignores it.
+  const staysPrivate =
+    CREATED in emptiedIn(root, LOCAL) && changes.some(({ path, text }) => path === LOCAL && text !== null);
+  return { changes: staysPrivate ? changes : [...changes, ...removeIgnore(root, LOCAL)], faults };
 }
 
 function inspect(root: string): Fault[] {

@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import type { Answer, Event, Moment } from "../../delivery/event.ts";
+import type { Step } from "../../guard/edit.ts";
 import { LembraError } from "../../workspace/error.ts";
 import { isRecord, readTextIfPresent } from "../../workspace/read.ts";
 import type { Environment, Translator } from "../client.ts";
@@ -63,21 +64,62 @@ function momentOf(payload: Payload, cwd: string): Moment | undefined {
         };
       }
       if (tool === "Read" && file !== "") return { type: "read", files };
-      return edits ? { type: "edit", files, change: JSON.stringify(input) } : undefined;
+      if (tool === "Bash") return { type: "shell", command: text(input.command) };
+      if (!edits) return undefined;
+      return {
+        type: "edit",
+        edits: [{ file: resolve(cwd, file), steps: stepsOf(tool, input) }],
+        change: JSON.stringify(input),
+      };
     case "PostToolUse":
       return edits ? { type: "edited", files } : undefined;
     case "PostToolBatch":
       return { type: "reply-end" };
+    case "Stop":
+    case "SubagentStop":
+      // Compaction ends with the stop of a subagent that has no type and never started.
+      return payload.agent_type === ""
+        ? undefined
+        : { type: "stop", again: payload.stop_hook_active === true };
     default:
       return undefined;
   }
 }
 
+function stepsOf(tool: string, input: Payload): Step[] {
+  if (tool === "Write") return [{ type: "overwrite", text: text(input.content) }];
+  if (tool === "NotebookEdit") {
+    if (input.edit_mode === "delete") return [];
+    return [
+      {
+        type: "cell",
+        id: input.edit_mode === "insert" ? undefined : text(input.cell_id),
+        text: text(input.new_source),
+      },
+    ];
+  }
+  return (Array.isArray(input.edits) ? input.edits.filter(isRecord) : [input]).map((edit) => ({
+    type: "replace",
+    from: text(edit.old_string),
+    to: text(edit.new_string),
+    all: edit.replace_all === true,
+  }));
+}
+
 /** Never "allow": that would skip the user's permission prompt. */
-function toOutput({ context, hold, task, notice }: Answer, payload: Payload): object | undefined {
+function toOutput(
+  { context, hold, question, resume, task, notice }: Answer,
+  payload: Payload,
+): object | undefined {
+  if (resume) return { decision: "block", reason: resume, systemMessage: notice };
   const input = inputOf(payload);
   const specific =
     (hold && { permissionDecision: "deny", permissionDecisionReason: hold }) ||
+    (question && {
+      permissionDecision: "ask",
+      permissionDecisionReason: question,
+      additionalContext: context || undefined,
+    }) ||
     (task && { updatedInput: { ...input, prompt: `${text(input.prompt)}\n\n${task}` } }) ||
     (context && { additionalContext: context });
   if (!specific && !notice) return undefined;

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { type Fault, LembraError, toFault } from "../../workspace/error.ts";
 import { isRecord } from "../../workspace/read.ts";
+import { shorten } from "../../workspace/text.ts";
 import {
   CONFIDENCES,
   ENFORCEMENTS,
@@ -24,8 +25,12 @@ export interface ItemFault extends Fault {
   serious: boolean;
 }
 
-/** Keys that other tools use for a scope. Ignoring one in silence would make the item apply everywhere. */
-const SCOPE_LOOKALIKES = ["file", "path", "paths", "glob", "globs", "scope", "applyto", "exclude"];
+/** Keys that people expect to work, with what to do instead. Passing over one in silence would change the item. */
+const LOOKALIKES: [RegExp, string][] = [
+  [/^(file|paths?|globs?|scope|applyto|exclude)$/, "For a scope, rename it to `files` or `except`."],
+  [/^(title|why)$/, "The title is the first heading, and the why is the text below it."],
+  [/^(implements|dependson|justifies|affects|replaces|partof)$/, "Indent it under `links:`."],
+];
 const NOT_FAULTS = ["source", "imported"];
 
 /** Reads an item file. Throws if it cannot be an item; lesser faults come back beside it. */
@@ -41,7 +46,22 @@ export function parseItem(path: string, text: string): { item: Item; faults: Ite
     const message = `Its title has ${title.length} characters, and the limit is ${LIMITS.title}.`;
     throw new LembraError("limit", message, "Keep the title to one sentence and move the rest to the why.");
   }
-  for (const entry of [...fields.files, ...fields.except]) globsOf(entry);
+  for (const entry of [...fields.files, ...fields.except]) {
+    const shown = JSON.stringify(shorten(entry, 80));
+    if (globsOf(entry).some((glob) => /,\s|\n|,\*|,\w+\/(?!\*\*$)/.test(glob))) {
+      report(
+        true,
+        `The scope ${shown} is read as one path.`,
+        "For several, write a list: [src/web, src/pay].",
+      );
+    } else if (entry.startsWith("!")) {
+      report(
+        true,
+        `In the scope ${shown}, ! is read as part of a name.`,
+        "Put what to leave out under `except`.",
+      );
+    }
+  }
   for (const pattern of [...fields.forbid, ...fields.forbidCommand]) {
     try {
       compilePattern(pattern, fields.ignoreCase);
@@ -50,15 +70,9 @@ export function parseItem(path: string, text: string): { item: Item; faults: Ite
     }
   }
   for (const key of Object.keys(unknown).filter((name) => !/^x-/i.test(name) && !NOT_FAULTS.includes(name))) {
-    if (SCOPE_LOOKALIKES.includes(looseKey(key))) {
-      report(true, `The key \`${key}\` does not set its scope.`, "Rename it to `files` or `except`.");
-    } else {
-      report(
-        false,
-        `The key \`${key}\` means nothing to lembra.`,
-        `If it is your own, name it \`x-${key}\`.`,
-      );
-    }
+    const advice = LOOKALIKES.find(([names]) => names.test(looseKey(key)))?.[1];
+    const hint = advice ?? `If it is your own, name it \`x-${key}\`.`;
+    report(advice !== undefined, `The key \`${key}\` means nothing to lembra.`, hint);
   }
   return { item: Object.assign(fields, unknown, { title, why, path }), faults };
 }

@@ -3,6 +3,9 @@ import { withoutBom } from "../../workspace/read.ts";
 
 const EXAMPLE = "An item starts with the lines `---`, `kind: rule`, `---` and `# Its title`.";
 
+/** Comments above the title are notes about the file, and no part of the why. */
+const LEADING_COMMENTS = /^(?:\s*<!--[\s\S]*?-->[ \t]*(?:\n|$))*/;
+
 /** An item file in two parts, with plain line ends. */
 export interface Sections {
   frontMatter: string;
@@ -70,9 +73,8 @@ export function readBody(body: string): { title: string; why: string } {
   const lines = body.split("\n");
   const heading = findHeading(lines);
   if (!heading) throw new LembraError("unreadable", "It has no title.", EXAMPLE);
-  const parts = [lines.slice(0, heading.from), lines.slice(heading.to)].map((part) =>
-    tidyWhy(part.join("\n")),
-  );
+  const above = lines.slice(0, heading.from).join("\n").replace(LEADING_COMMENTS, "");
+  const parts = [above, lines.slice(heading.to).join("\n")].map(tidyWhy);
   return { title: tidyTitle(heading.title), why: parts.filter((part) => part !== "").join("\n\n") };
 }
 
@@ -93,6 +95,11 @@ function headingLine(title: string): string {
 
 export function writeBody(title: string, why: string): string {
   return why === "" ? `${headingLine(title)}\n` : `${headingLine(title)}\n\n${why}\n`;
+}
+
+export function rewriteBody(body: string, title: string | undefined, why: string): string {
+  const comments = LEADING_COMMENTS.exec(body)?.[0] ?? "";
+  return comments + writeBody(title ?? readBody(body).title, why);
 }
 
 export function retitleBody(body: string, title: string): string {

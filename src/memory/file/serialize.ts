@@ -14,7 +14,7 @@ import {
 import { BOM, isRecord, lineEndOf } from "../../workspace/read.ts";
 import type { Fields } from "../item.ts";
 import { FIELD_NAMES, looseKey } from "./front-matter.ts";
-import { readBody, retitleBody, splitSections, writeBody } from "./sections.ts";
+import { retitleBody, rewriteBody, splitSections, writeBody } from "./sections.ts";
 
 /** What to change in an item. An empty list, `false` or the default `enforce` removes its key. */
 export type Revision = Partial<Fields & { title: string; why: string }>;
@@ -36,7 +36,7 @@ export function reviseItemText(text: string, revision: Revision): string {
     setFields(document, revision);
     frontMatter = document.toString({ ...STYLE, indentSeq: !/^- /m.test(frontMatter) });
   }
-  if (revision.why !== undefined) body = writeBody(revision.title ?? readBody(body).title, revision.why);
+  if (revision.why !== undefined) body = rewriteBody(body, revision.title, revision.why);
   else if (revision.title !== undefined) body = retitleBody(body, revision.title);
   const revised = `---\n${frontMatter}---\n${body}`.replaceAll("\n", lineEndOf(text));
   return text.startsWith(BOM) ? BOM + revised : revised;
@@ -66,10 +66,14 @@ function setKey(map: YAMLMap, key: string, value: unknown, quoted: boolean): voi
   }
 }
 
-/** A removed key's comments move to the end of the map: they are the user's words. */
 function removePair(map: YAMLMap, pair: Pair): void {
   map.items.splice(map.items.indexOf(pair), 1);
-  map.comment = [map.comment, ...commentsIn(pair)].filter(Boolean).join("\n") || undefined;
+  keepComments(map, [pair]);
+}
+
+/** The comments of what is removed move to the end of what held it: they are the user's words. */
+function keepComments(holder: Node, removed: unknown[]): void {
+  holder.comment = [holder.comment, ...removed.flatMap(commentsIn)].filter(Boolean).join("\n") || undefined;
 }
 
 function commentsIn(part: unknown): (string | null | undefined)[] {
@@ -93,6 +97,8 @@ function nodeFor(value: unknown, old: unknown, quoted: boolean): Node {
     if (list !== old) list.flow = value.join(", ").length <= LONGEST_INLINE_LIST;
     const kept = (entry: unknown): unknown =>
       list.items.find((node) => isScalar(node) && node.value === entry);
+    const dropped = list.items.filter((node) => !isScalar(node) || !value.includes(node.value));
+    keepComments(list, dropped);
     list.items = value.map((entry) => kept(entry) ?? nodeFor(entry, undefined, quoted));
     return list;
   }

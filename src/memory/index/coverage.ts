@@ -35,17 +35,21 @@ export function globalRules(index: Database, paths?: string[]): Ref[] {
   return rows.filter((row) => paths?.some((path) => !spares(row, path)) ?? true).map(toRef);
 }
 
+/** A glob can match a path only if its anchor is one of these. */
+export function anchorsAbove(path: string): string[] {
+  return ["", ...path.split("/").map((_, at, segments) => segments.slice(0, at + 1).join("/"))];
+}
+
 /** The delivered items whose `files` cover any of `paths`, each through its narrowest entry. */
 export function scopedItems(index: Database, paths: string[]): Ref[] {
   const found = new Map<string, Ref>();
   for (const path of paths) {
-    const anchors = ["", ...path.split("/").map((_, at, segments) => segments.slice(0, at + 1).join("/"))];
     const rows = select(
       index,
       "scopes.narrowness, entry, glob",
       `scopes CROSS JOIN items USING (n)
        WHERE anchor IN (SELECT value FROM json_each(?)) AND instr(?, sieve) AND delivered`,
-      JSON.stringify(anchors),
+      JSON.stringify(anchorsAbove(path)),
       path,
     );
     for (const row of rows) {

@@ -56,8 +56,8 @@ function insertItem(index: Database, item: Item): Added {
   );
   const text = searchTextOf(item);
   const n = index.run(
-    `INSERT INTO items (path, id, kind, status, live, binding, narrowness, exceptions, created, hash, words)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT INTO items (path, id, kind, status, live, binding, narrowness, exceptions, created, hash, words,
+       forbidsText, forbidsCommands) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     item.path,
     item.id,
     item.kind,
@@ -70,6 +70,8 @@ function insertItem(index: Database, item: Item): Added {
     // What an agent is shown: when any of it changes, the item is sent again.
     fingerprint(JSON.stringify([item.id, item.kind, item.title, item.why, item.files, item.except])),
     text.words,
+    Number(item.forbid.length > 0),
+    Number(item.forbidCommand.length > 0),
   );
   index.run("INSERT INTO texts VALUES (?, ?, ?)", n, item.title, JSON.stringify(item));
   for (const { entry, glob, narrowness } of scopes) {

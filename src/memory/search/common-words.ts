@@ -6,7 +6,7 @@ export const ENGLISH_GRAMMAR = set(`
   couldn did didn does doesn doing don each every from had has hasn have haven having he her here him his how if
   in instead into is isn it its itself just ll may might more most much must my nor not now of off on once only
   onto or other our ours out over own per re same shall she should shouldn since such than that the their them
-  then there these they this those through to too under until up upon us ve very via was wasn we were what when
+  then there these they this those through to too under until up upon us ve very was wasn we were what when
   where whether which while who whom whose why will with within without won would wouldn yet you your`);
 
 export const PORTUGUESE_GRAMMAR = set(`
@@ -18,7 +18,7 @@ export const PORTUGUESE_GRAMMAR = set(`
   quem sao se seja sem ser sera seu seus sob sobre sua suas ta tambem tem temos tenho ter toda todas todo todos
   tudo um uma umas uns vai vamos vc vez voce voces vou`);
 
-const SHARED_GRAMMAR = set("as do for me no so some");
+const SHARED_GRAMMAR = set("as do for me no so some via");
 
 /** What people say around any request. It tells nothing of the subject, however rare it is in the memory. */
 const CHATTER = set(`

@@ -5,6 +5,7 @@ import { topicsOf } from "./subject.ts";
 
 const CANDIDATES = 20;
 const MOST_SIMILAR = 3;
+const CROWDED = 50;
 
 /** The items, ended ones aside, whose title says much the same as this one. */
 export function similarItems(index: Database, title: string): IndexedItem[] {
@@ -13,6 +14,21 @@ export function similarItems(index: Database, title: string): IndexedItem[] {
   return itemsAt(index, rank(index, query, { where: "NOT ended", limit: CANDIDATES, floor: 0 }))
     .filter((item) => areAlike(topics, topicsOf(item.title)))
     .slice(0, MOST_SIMILAR);
+}
+
+/** Each item that is much like an earlier one in the list, with the first such. */
+export function similarPairs<One extends { title: string }>(items: One[]): [later: One, earlier: One][] {
+  const holders = new Map<string | undefined, { item: One; topics: string[][] }[]>();
+  return items.flatMap((item): [One, One][] => {
+    const topics = topicsOf(item.title);
+    const lists = topics.map(([stem]) => holders.get(stem) ?? holders.set(stem, []).get(stem) ?? []);
+    // Titles that are alike share a rare word too, and comparing through common ones would be quadratic.
+    const candidates = new Set(lists.flatMap((list) => (list.length > CROWDED ? [] : list)));
+    const twin = [...candidates].find((other) => areAlike(topics, other.topics));
+    const entry = { item, topics };
+    for (const list of lists) list.push(entry);
+    return twin ? [[item, twin.item]] : [];
+  });
 }
 
 /** One shared word is enough only when the titles have little else. */

@@ -44,7 +44,7 @@ export function searchTextOf(item: Item): SearchText {
   const title = wordsOf(item.title).map(analyse);
   const body = [...new Set(wordsOf([item.why, ...item.files].join("\n")).map(analyse))];
   // Portuguese rules would merge English "data" with "date". The reverse is wanted: Portuguese borrows "hooks".
-  const language = title.concat(body).reduce((sum, { vote }) => sum + vote, 0) > 0 ? "english" : "other";
+  const language = title.concat(body).reduce((sum, { vote }) => sum + vote, 0) > 1 ? "english" : "other";
   const terms = (words: Analysis[]): string => words.map((word) => word[language]).join(" ");
   return { title: terms(title), body: terms(body), words: body.length };
 }

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Database } from "../../workspace/database.ts";
-import type { Fault } from "../../workspace/error.ts";
-import { MEMORY_DIR } from "../../workspace/root.ts";
+import type { Database } from "../workspace/database.ts";
+import type { Fault } from "../workspace/error.ts";
+import { MEMORY_DIR } from "../workspace/root.ts";
 
 export function duplicateIds(index: Database): Fault[] {
   return index

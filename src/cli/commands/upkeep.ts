@@ -1,0 +1,107 @@
+import type { Command } from "@commander-js/extra-typings";
+import { INSTALLERS } from "../../clients/installers.ts";
+import type { Item } from "../../memory/item.ts";
+import { doctor } from "../../operations/doctor.ts";
+import { memoryCheck } from "../../operations/memory-check.ts";
+import type { Finding } from "../../upkeep/finding.ts";
+import { listSome, plural, shorten } from "../../workspace/text.ts";
+import { scopeText } from "../item-text.ts";
+import { examples } from "../options.ts";
+import { caller, type Lines, paint, print } from "../output.ts";
+
+const MOST_OF_A_KIND = 10;
+
+export function addUpkeepCommands(program: Command): void {
+  program
+    .command("doctor")
+    .description("check the install, the wiring and every item")
+    .option("--fix", "do what is certain: mend the wiring, follow a rename, mark a replaced item")
+    .addHelpText("after", examples("doctor --fix"))
+    .action(async (options) => {
+      const result = await doctor(options, caller());
+      print(options, result, renderDoctor);
+      if (!result.ok) process.exitCode = 1;
+    });
+
+  program
+    .command("memory-check")
+    .description("print the facts that an agent needs to compare the memory with the code")
+    .option("--page <number>", "for a memory of more than 25 rules and decisions")
+    .addHelpText("after", examples("memory-check"))
+    .action(async (options) => print(options, await memoryCheck(options, caller()), renderFacts));
+}
+
+/** Every fault, and the first notes of each kind. */
+function findingLines(findings: Finding[], mostNotes: number): Lines {
+  const counts = new Map<string, number>();
+  const lines = findings.flatMap(({ check, level, file, message, hint }) => {
+    if (level === "note") counts.set(check, (counts.get(check) ?? 0) + 1);
+    if (level === "note" && (counts.get(check) ?? 0) > mostNotes) return [];
+    return `${paint(level === "fault" ? "red" : "yellow", level.padEnd(5))}  ${file}: ${message}\n       ${hint}`;
+  });
+  const hidden = [...counts].filter(([, count]) => count > mostNotes);
+  return [
+    ...lines,
+    ...hidden.map(
+      ([check, count]) => `       And ${count - mostNotes} more of the kind ${check}: --json lists all.`,
+    ),
+  ];
+}
+
+function renderDoctor({ findings, fixed, itemCount, clients }: Awaited<ReturnType<typeof doctor>>): Lines {
+  const faults = findings.filter(({ level }) => level === "fault").length;
+  const notes = findings.length - faults;
+  const counts = [
+    faults > 0 ? plural(faults, "fault") : "no fault",
+    notes > 0 && plural(notes, "note"),
+  ].filter(Boolean);
+  const checked = [
+    plural(itemCount, "item"),
+    ...clients.map((name) => `the wiring of ${INSTALLERS[name].title}`),
+  ];
+  return [
+    ...fixed.map(({ file, message }) => `${paint("green", "fixed")}  ${file}: ${message}`),
+    ...findingLines(findings, MOST_OF_A_KIND),
+    findings.length + fixed.length > 0 && "",
+    `Checked ${checked.join(" and ")}: ${findings.length > 0 ? counts.join(", ") : "all is well"}.`,
+  ];
+}
+
+type Facts = Awaited<ReturnType<typeof memoryCheck>>;
+
+function concernLine(concern: Item): string {
+  return `concern ${concern.id} (${scopeText(concern, 3)}): ${concern.title}`;
+}
+
+function factLines(item: Facts["items"][number]): Lines {
+  const { covers, matches } = item;
+  const places = matches.sample.map(({ file, line }) => `${file}:${line}`);
+  return [
+    `- ${item.kind} ${item.id}: ${item.title}${item.confidence === "explicit" ? "" : ` [${item.confidence}]`}`,
+    item.why !== "" && `  why: ${shorten(item.why.replace(/\s+/g, " "), 300)}`,
+    `  applies: ${scopeText(item, 5)}${item.files.length > 0 ? ` (${[plural(covers.count, "file"), ...covers.sample].join(", ")})` : ""}`,
+    item.forbid.length > 0 &&
+      `  forbids: ${listSome(item.forbid, 3)} (${[`${matches.count} found today`, ...places].join(", ")})`,
+    item.forbidCommand.length > 0 && `  forbids commands: ${listSome(item.forbidCommand, 3)}`,
+    ...item.concerns.map((concern) => `  already recorded: ${concernLine(concern)}`),
+  ];
+}
+
+function renderFacts({ items, otherConcerns, findings, page, pages }: Facts): Lines {
+  const section = (title: string, lines: Lines): Lines =>
+    lines.length > 0 ? [paint("bold", title), ...lines, ""] : [];
+  const hasPatterns = ({ forbid, forbidCommand }: Item): boolean => forbid.length + forbidCommand.length > 0;
+  const moreConcerns = otherConcerns.length - 3 * MOST_OF_A_KIND;
+  return [
+    ...section("No pattern checks these:", items.filter((item) => !hasPatterns(item)).flatMap(factLines)),
+    ...section("Patterns check these:", items.filter(hasPatterns).flatMap(factLines)),
+    ...section("Other open concerns:", [
+      ...otherConcerns.slice(0, 3 * MOST_OF_A_KIND).map((concern) => `- ${concernLine(concern)}`),
+      ...(moreConcerns > 0 ? [`And ${moreConcerns} more: lembra resolve`] : []),
+    ]),
+    ...section("Upkeep:", findingLines(findings, MOST_OF_A_KIND / 2)),
+    page < pages
+      ? `Page ${page} of ${pages}. Next: lembra memory-check --page ${page + 1}`
+      : `That is all: ${plural(pages, "page")}.`,
+  ];
+}

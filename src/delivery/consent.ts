@@ -1,0 +1,51 @@
+import { type IndexedItem, selectItems } from "../memory/index/queries.ts";
+import { isLive } from "../memory/item.ts";
+import { findItem } from "../memory/reference.ts";
+import type { Database } from "../workspace/database.ts";
+import { isLembraError } from "../workspace/error.ts";
+import { LEMBRA_DIR } from "../workspace/root.ts";
+import { shorten } from "../workspace/text.ts";
+import { type Call, writtenPaths } from "./call.ts";
+import { consentQuestion } from "./wording.ts";
+
+const CURATING = new Set(["edit", "memory-edit", "retire", "confirm", "delete", "uninstall"]);
+
+/** What to ask the user, if a call would change what binds agents. It guards against mistakes, and is no sandbox. */
+export function questionFor(index: Database, call: Call): string | undefined {
+  const [rule] = [...writtenPaths(call), ...call.removals]
+    .filter((path) => path.startsWith(LEMBRA_DIR))
+    .flatMap((path) =>
+      selectItems(index, "delivered AND kind = 'rule' AND instr(path || '/', ? || '/') = 1 LIMIT 1", path),
+    );
+  if (rule) return consentQuestion(`change the file of rule ${rule.id}: ${rule.title}`);
+
+  for (const args of call.lembraCalls) {
+    if (args.includes("--help") || args.includes("-h")) continue;
+    if (CURATING.has(args[0] ?? "")) return consentQuestion(`run \`lembra ${shorten(args.join(" "), 200)}\``);
+    const replaced = replacedBy(args)
+      .map((ref) => lookUp(index, ref))
+      .find((item) => item?.kind === "rule" && isLive(item));
+    if (replaced) return consentQuestion(`replace rule ${replaced.id}: ${replaced.title}`);
+  }
+  return undefined;
+}
+
+/** The references after `--replaces`, or after the relation of `link A replaces B`. */
+function replacedBy(args: string[]): string[] {
+  return args.flatMap((arg, at) => {
+    if (arg.startsWith("--replaces=")) return arg.slice("--replaces=".length);
+    return arg === "--replaces" || (args[0] === "link" && arg.toLowerCase() === "replaces")
+      ? (args[at + 1] ?? [])
+      : [];
+  });
+}
+
+function lookUp(index: Database, reference: string): IndexedItem | undefined {
+  try {
+    return findItem(index, reference);
+  } catch (error) {
+    // The command itself will fail on it.
+    if (isLembraError(error)) return undefined;
+    throw error;
+  }
+}

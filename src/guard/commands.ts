@@ -1,0 +1,27 @@
+import { runBounded } from "./bounded.ts";
+import { type Guard, patternsOf, type Unchecked } from "./patterns.ts";
+
+export interface CommandFinding {
+  id: string;
+  enforce: Guard["enforce"];
+  /** The simple command that matched. */
+  text: string;
+}
+
+/** Tries each `forbidCommand` pattern on each simple command. An item's `files` do not limit it. */
+export function scanCommands(
+  guards: Guard[],
+  commands: string[],
+): { findings: CommandFinding[]; unchecked: Unchecked[] } {
+  const findings = new Map<Guard, CommandFinding>();
+  const unchecked: Unchecked[] = [];
+  runBounded(
+    commands.length > 0 ? guards.flatMap((guard) => patternsOf(guard, "forbidCommand")) : [],
+    ({ guard, regex }) => {
+      const text = commands.find((command) => command.search(regex) >= 0);
+      if (text !== undefined) findings.set(guard, { id: guard.id, enforce: guard.enforce, text });
+    },
+    ({ guard, source }) => unchecked.push({ id: guard.id, pattern: source }),
+  );
+  return { findings: [...findings.values()], unchecked };
+}

@@ -1,0 +1,77 @@
+import { runBounded } from "./bounded.ts";
+import { type Content, LARGEST_FILE, plainText } from "./text.ts";
+
+/** One thing that a tool call does to a file's text. */
+export type Step =
+  | { type: "overwrite"; text: string }
+  | { type: "append"; text: string }
+  | { type: "replace"; from: string; to: string; all: boolean }
+  /** On each line, as sed does. `to` is a replacement in JavaScript's notation. */
+  | { type: "substitute"; from: RegExp; to: string }
+  /** A notebook cell gets a new source. Without `id`, the cell is new. */
+  | { type: "cell"; id?: string; text: string };
+
+/** With no steps, the file changes in a way that cannot be seen beforehand. The path is absolute. */
+export interface FileEdit {
+  file: string;
+  steps: Step[];
+}
+
+type Texts = { before: string; after: string };
+
+/** The text to judge, as it is and as it would be. */
+export function applySteps(content: Content, steps: Step[]): { before: Content; after: Content } {
+  if (typeof content !== "string" && content.skipped !== "binary") {
+    // Of a file that cannot be read whole, the edit's own text can still be judged.
+    if (steps.some(({ type }) => type === "overwrite")) return { before: content, after: content };
+  }
+  const start = typeof content === "string" ? content : "";
+  const { before, after } = steps.reduce(applyStep, { before: start, after: start });
+  return { before, after: after.length > LARGEST_FILE ? { skipped: "large" } : after };
+}
+
+function applyStep({ before, after }: Texts, step: Step): Texts {
+  // When the old text cannot be found, the new text is judged against it.
+  const aside = (from: string, to: string): Texts => ({
+    before: `${before}\n${from}`,
+    after: `${after}\n${to}`,
+  });
+
+  switch (step.type) {
+    case "overwrite":
+      return { before, after: plainText(step.text) };
+    case "append":
+      return { before, after: after + plainText(step.text) };
+    case "replace": {
+      const [from, to] = [plainText(step.from), plainText(step.to)];
+      if (from === "") return { before, after: after + to };
+      if (!after.includes(from)) return aside(from, to);
+      return { before, after: step.all ? after.replaceAll(from, () => to) : after.replace(from, () => to) };
+    }
+    case "substitute": {
+      let changed = after;
+      const substitute = (): void => {
+        changed = after
+          .split("\n")
+          .map((line) => line.replace(step.from, step.to))
+          .join("\n");
+      };
+      runBounded([step], substitute, () => {});
+      return changed === after
+        ? aside(step.from.source.replaceAll("\\", ""), step.to)
+        : { before, after: changed };
+    }
+    case "cell":
+      return { before: cellSource(after, step.id), after: plainText(step.text) };
+  }
+}
+
+function cellSource(notebook: string, id: string | undefined): string {
+  try {
+    const { cells } = JSON.parse(notebook) as { cells: { id?: string; source: string | string[] }[] };
+    const cell = cells.find((one, at) => id !== undefined && (one.id ?? `cell-${at}`) === id);
+    return [cell?.source ?? ""].flat().join("");
+  } catch {
+    return "";
+  }
+}

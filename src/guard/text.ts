@@ -1,0 +1,30 @@
+import { lstatSync, readFileSync } from "node:fs";
+import { withoutBom } from "../workspace/read.ts";
+
+export const LARGEST_FILE = 2 * 1024 * 1024;
+
+/** A file's text, or why patterns are not tried on it. A file that does not exist has the text "". */
+export type Content = string | { skipped: "binary" | "large" | "unreadable" };
+
+/** Patterns see plain line ends and no byte order mark, however the file was saved. */
+export function plainText(text: string): string {
+  return withoutBom(text).replaceAll("\r\n", "\n");
+}
+
+export function contentOf(bytes: Buffer | undefined): Content {
+  if (bytes === undefined) return "";
+  // Git's own test for a binary file.
+  if (bytes.subarray(0, 8000).includes(0)) return { skipped: "binary" };
+  return bytes.length > LARGEST_FILE ? { skipped: "large" } : plainText(bytes.toString("utf8"));
+}
+
+/** A symbolic link or a submodule has no text of its own. */
+export function readContent(file: string): Content {
+  try {
+    const stats = lstatSync(file, { throwIfNoEntry: false });
+    if (!stats?.isFile()) return "";
+    return stats.size > LARGEST_FILE ? { skipped: "large" } : contentOf(readFileSync(file));
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ENOTDIR" ? "" : { skipped: "unreadable" };
+  }
+}

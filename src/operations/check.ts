@@ -1,0 +1,92 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { checkFiles } from "../guard/check.ts";
+import type { Guard } from "../guard/patterns.ts";
+import type { Report } from "../guard/scan.ts";
+import { guardsOfFiles } from "../memory/index/guards.ts";
+import { hasWildcard } from "../memory/scope.ts";
+import { type Fault, LembraError } from "../workspace/error.ts";
+import { prefixOf } from "../workspace/git.ts";
+import { findRoot } from "../workspace/root.ts";
+import { readMemory } from "./access.ts";
+import { scopeOf, validatePatterns } from "./item-input.ts";
+import { operation, refuseBoth } from "./operation.ts";
+
+const input = z.object({
+  paths: z.array(z.string()).default([]),
+  staged: z.boolean().default(false),
+  since: z.string().optional(),
+  /** Patterns to try in place of the recorded ones. They never fail the check. */
+  try: z.array(z.string()).default([]),
+  ignoreCase: z.boolean().default(false),
+});
+
+export interface CheckResult extends Report {
+  ok: boolean;
+  /** Absent where there is no workspace. */
+  root?: string;
+  /** The path from the top of the repository to the root. */
+  prefix: string;
+  /** The items that the findings name. */
+  items: Guard[];
+  warnings: Fault[];
+}
+
+export const check = operation(input, async (request, caller): Promise<CheckResult> => {
+  const { staged, since } = request;
+  refuseBoth("--staged", "--since", staged && since !== undefined);
+  validatePatterns("rule", { forbid: request.try });
+  const root = findRoot(caller.cwd);
+  // A git hook that all of a person's repositories share must pass in those that have no memory.
+  if (root === undefined) {
+    return {
+      ok: true,
+      findings: [],
+      exemptions: [],
+      unchecked: [],
+      skipped: [],
+      checked: 0,
+      prefix: "",
+      items: [],
+      warnings: [],
+    };
+  }
+  const within = scopeOf(root, caller.cwd, request.paths) ?? [];
+  const missing = within.findIndex(
+    (entry) => !hasWildcard(entry) && !entry.includes("{") && !existsSync(join(root, entry)),
+  );
+  if (missing >= 0 && !staged && since === undefined) {
+    throw new LembraError("not-found", `There is no file or folder ${within[missing]}.`, "Check the path.");
+  }
+
+  const { recorded, warnings } = await readMemory(caller, ({ index }) => ({
+    recorded: guardsOfFiles(index),
+  }));
+  const guards = request.try.length > 0 ? [trialOf(request.try, request.ignoreCase)] : recorded;
+  const report = checkFiles(root, guards, { within, staged, since });
+  const named = new Set(report.findings.map(({ id }) => id));
+  return {
+    ok: report.findings.every(({ enforce }) => enforce === "warn"),
+    ...report,
+    root,
+    prefix: prefixOf(root),
+    items: guards.filter(({ id }) => named.has(id)),
+    warnings,
+  };
+});
+
+function trialOf(forbid: string[], ignoreCase: boolean): Guard {
+  const title = forbid.join("  ");
+  return {
+    id: "trial",
+    path: "",
+    title,
+    files: [],
+    except: [],
+    forbid,
+    forbidCommand: [],
+    ignoreCase,
+    enforce: "warn",
+  };
+}

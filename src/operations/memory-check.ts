@@ -1,0 +1,50 @@
+import * as z from "zod";
+import { checkFiles } from "../guard/check.ts";
+import { guardsOfFiles } from "../memory/index/guards.ts";
+import { selectItems } from "../memory/index/queries.ts";
+import type { Item } from "../memory/item.ts";
+import { coverageOf } from "../memory/scope.ts";
+import { examineMemory } from "../upkeep/examine.ts";
+import { listFiles } from "../workspace/git.ts";
+import { isOwnFile } from "../workspace/root.ts";
+import { readMemory } from "./access.ts";
+import { count, operation } from "./operation.ts";
+
+/** So that a page fits in what a client shows of one command's output. */
+const ITEMS_PER_PAGE = 25;
+const SAMPLE = 3;
+
+/** The facts that an agent needs to compare the memory with the code. It changes nothing. */
+export const memoryCheck = operation(z.object({ page: count.default(1) }), ({ page }, caller) =>
+  readMemory(caller, (memory) => {
+    const { root, index } = memory;
+    const active = selectItems(index, "delivered AND kind != 'concern' ORDER BY kind = 'rule' DESC, path");
+    const concerns = selectItems(index, "delivered AND kind = 'concern' ORDER BY path");
+    const listed = listFiles(root);
+    const files = (listed ?? []).filter((path) => !isOwnFile(path));
+    const findings = listed ? checkFiles(root, guardsOfFiles(index), {}).findings : [];
+    const isAbout = (concern: Item, { id }: Item): boolean =>
+      Object.values(concern.links).flat().includes(id);
+
+    const items = active.slice((page - 1) * ITEMS_PER_PAGE, page * ITEMS_PER_PAGE).map((item) => {
+      const covered = files.filter(coverageOf(item));
+      const matches = findings.filter(({ id }) => id === item.id);
+      return {
+        ...item,
+        covers: { count: covered.length, sample: item.files.length > 0 ? covered.slice(0, SAMPLE) : [] },
+        matches: { count: matches.length, sample: matches.slice(0, SAMPLE) },
+        concerns: concerns.filter((concern) => isAbout(concern, item)),
+      };
+    });
+    const isFirst = page === 1;
+    return {
+      page,
+      pages: Math.max(1, Math.ceil(active.length / ITEMS_PER_PAGE)),
+      items,
+      otherConcerns: isFirst
+        ? concerns.filter((concern) => !active.some((item) => isAbout(concern, item)))
+        : [],
+      findings: isFirst ? examineMemory(memory).map(({ repair: _repair, ...finding }) => finding) : [],
+    };
+  }),
+);

@@ -1,0 +1,21 @@
+import { itemFaults, selectItems } from "../memory/index/queries.ts";
+import type { Memory } from "../memory/index/schema.ts";
+import { leftWaiting, nearDuplicates, replacedButLive, startOverflow } from "./curation.ts";
+import { type Finding, found } from "./finding.ts";
+import { danglingLinks, duplicateIds, unreadEntries } from "./integrity.ts";
+import { staleScopes } from "./scopes.ts";
+
+/** All that has gone stale or astray in the memory, unreadable files aside. */
+export function examineMemory({ root, index }: Memory): Finding[] {
+  const items = selectItems(index, "NOT ended ORDER BY created, path");
+  return [
+    ...found("duplicate-id", "fault", duplicateIds(index)),
+    ...found("dangling-link", "fault", danglingLinks(index)),
+    ...staleScopes(root, items),
+    ...replacedButLive(index),
+    ...nearDuplicates(items),
+    ...startOverflow(index),
+    ...leftWaiting(items, Date.now()),
+    ...found("file", "note", [...itemFaults(index, false), ...unreadEntries(root)]),
+  ];
+}

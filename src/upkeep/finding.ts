@@ -1,0 +1,17 @@
+import type { Revision } from "../memory/file/serialize.ts";
+import type { Item } from "../memory/item.ts";
+import type { Fault } from "../workspace/error.ts";
+
+/** A fault keeps something from working. A note is worth a look. */
+export interface Finding extends Fault {
+  check: string;
+  level: "fault" | "note";
+  /** The item at fault, if it is one. */
+  id?: string;
+  /** A change that is certain to be right, which `doctor --fix` makes. */
+  repair?: { summary: string; revise(item: Item): Revision };
+}
+
+export function found(check: string, level: Finding["level"], faults: Fault[]): Finding[] {
+  return faults.map((fault) => ({ check, level, ...fault }));
+}
