@@ -1,4 +1,5 @@
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { appendFileSync, chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, type Metafile, type Plugin } from "esbuild";
 
@@ -63,6 +64,8 @@ const { metafile } = await build({
   format: "cjs",
   // A real import() would start Node's ES module loader, which costs a quarter of Node's own start-up.
   supported: { "dynamic-import": false },
+  // Compiling is the largest part of a hook's time, and it goes by the character.
+  minify: true,
   mainFields: ["module", "main"],
   loader: { ".md": "text" },
   plugins: [lazyBundles],
@@ -70,5 +73,9 @@ const { metafile } = await build({
   logLevel: "warning",
 });
 refuseHeavyHooks(metafile);
+for (const bundle of Object.keys(metafile.outputs)) {
+  // src/hook/bundle-loader.ts names a bundle's compiled code by this.
+  appendFileSync(bundle, `//${createHash("sha256").update(readFileSync(bundle)).digest("hex").slice(0, 12)}`);
+}
 writeFileSync("dist/THIRD-PARTY-LICENSES.md", packagesIn(metafile.inputs).map(licenceOf).join("\n"));
 chmodSync("dist/lembra.cjs", 0o755);

@@ -21,7 +21,7 @@ function lembra(args: string[], env?: Record<string, string>): void {
 function moment(caption: string, payload: Payload): void {
   const output = scratch.hook({ session_id: "demo", ...payload });
   const held = output.hookSpecificOutput?.permissionDecisionReason !== undefined;
-  console.log(`\n${paint("bold", caption)}${held ? paint("yellow", " The edit is held.") : ""}`);
+  console.log(`\n${paint("bold", caption)}${held ? paint("yellow", " The call is stopped.") : ""}`);
   console.log(indent(toldBy(output) || paint("dim", "(lembra says nothing)"), paint("cyan", "  │ ")));
 }
 
@@ -48,6 +48,8 @@ try {
     "It refreshes tokens and retries.",
     "--file",
     "src/web",
+    "--forbid",
+    "axios",
   ]);
   lembra(["decision", "Payments by PayPal"]);
   lembra([
@@ -68,9 +70,16 @@ try {
   endReply();
   const newFile = "src/web/checkout.ts";
   const write = (event: string, content: string): Payload => tool(event, "Write", newFile, { content });
-  moment(`The agent is about to create ${newFile}.`, write("PreToolUse", 'import axios from "axios";'));
+  moment(`The agent is about to create ${newFile}.`, write("PreToolUse", 'fetch("/cart");'));
   endReply();
-  moment("It has read the rule, and tries again.", write("PreToolUse", 'import { api } from "../lib/api";'));
+  const command = `echo 'import axios from "axios";' > ${newFile}`;
+  moment(`It runs: ${command}`, {
+    hook_event_name: "PreToolUse",
+    tool_name: "Bash",
+    tool_input: { command },
+  });
+  endReply();
+  moment("It tries again, as the rule says.", write("PreToolUse", 'import { api } from "../lib/api";'));
   scratch.write(newFile, 'import { api } from "../lib/api";');
   scratch.hook({ session_id: "demo", ...write("PostToolUse", "") });
   moment("An Explore subagent starts.", {
@@ -82,6 +91,9 @@ try {
     'The user says "a partir de agora, datas sempre em UTC"',
     prompt("a partir de agora, datas sempre em UTC"),
   );
+
+  scratch.write("src/web/generated.ts", 'import axios from "axios";');
+  moment("A script has written a file, and the agent wants to stop.", { hook_event_name: "Stop" });
 
   section("3. The agent records a decision of its own");
   const inSession = { CLAUDE_CODE_SESSION_ID: "demo" };

@@ -17,6 +17,7 @@ export interface Payload extends Record<string, unknown> {
 }
 
 export interface Output {
+  reason?: string;
   hookSpecificOutput?: {
     additionalContext?: string;
     permissionDecisionReason?: string;
@@ -71,6 +72,12 @@ export function createScratch(name: string): Scratch {
 }
 
 /** What the model is told, through whichever channel. */
-export function toldBy({ hookSpecificOutput: output }: Output): string {
-  return output?.permissionDecisionReason ?? output?.additionalContext ?? output?.updatedInput?.prompt ?? "";
+export function toldBy({ reason, hookSpecificOutput: output }: Output): string {
+  return (
+    reason ??
+    output?.permissionDecisionReason ??
+    output?.additionalContext ??
+    output?.updatedInput?.prompt ??
+    ""
+  );
 }

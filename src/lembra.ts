@@ -1,10 +1,13 @@
 #!/usr/bin/env node
+import { loadBundle } from "./hook/bundle-loader.ts";
+import type * as Hook from "./hook/hook.ts";
+
 // Hooks run on every tool call, so they get a bundle of their own that skips the command line's libraries.
 const args = process.argv.slice(2);
 const [command, client] = args;
 
 if (command === "hook" && client !== undefined && !args.some((arg) => arg.startsWith("-"))) {
-  void import("./hook/hook.ts").then(({ runHook }) => runHook(client, args[2]));
+  void (loadBundle("./hook.cjs") as typeof Hook).runHook(client, args[2]);
 } else {
   void import("./cli/cli.ts").then(({ runCli }) => runCli(args));
 }

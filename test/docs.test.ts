@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { parseItem } from "../src/memory/file/parse.ts";
 import { readConfig } from "../src/workspace/config.ts";
 import { CHECKOUT, createRepo } from "./support/repo.ts";
 
@@ -9,7 +10,7 @@ const read = (path) => readFileSync(join(CHECKOUT, path), "utf8");
 test("the command reference is the program's own help", async () => {
   const repo = createRepo();
   const overview = repo.lembra(["--help"]);
-  const names = Array.from(overview.matchAll(/^ {2}(?!help )([a-z]+)\S* [[<]/gm), (match) => match[1]);
+  const names = Array.from(overview.matchAll(/^ {2}(?!help )([a-z-]+)\S* [[<]/gm), (match) => match[1]);
   const block = (text) => `\`\`\`text\n${text}\`\`\`\n`;
   const page = [
     "# Commands\n",
@@ -30,6 +31,11 @@ test("the guide's commands run, in order", () => {
   for (const commands of blocks) repo.ok("sh", ["-ec", commands]);
 });
 
+test("the format page's example is a sound item", () => {
+  const [, example] = /```markdown\n([\s\S]*?)```/.exec(read("docs/format.md"));
+  expect(parseItem("a.md", example)).toMatchObject({ item: { links: { replaces: ["p3d9wa"] } }, faults: [] });
+});
+
 test("each value that the config schema allows is one that lembra reads", () => {
   const { properties } = JSON.parse(read("schema/config.schema.json"));
   const repo = createRepo();
@@ -47,6 +53,6 @@ test("the demo runs, and shows a held edit", () => {
   const repo = createRepo();
   const tsx = join(CHECKOUT, "node_modules/.bin/tsx");
   expect(repo.ok(tsx, ["scripts/demo.ts"], { cwd: CHECKOUT })).toMatch(
-    /The edit is held\.\n.*This is not an error/,
+    /The call is stopped\.\n.*This is not an error/,
   );
 });

@@ -3,19 +3,20 @@ import { join } from "node:path";
 import { type Content, readContent } from "../guard/text.ts";
 import { inGit, type Reader } from "../guard/versions.ts";
 import type { Database } from "../workspace/database.ts";
-import { changedFiles, git, statusOf } from "../workspace/git.ts";
+import { changedFiles, git, type Status, statusOf } from "../workspace/git.ts";
 import { fingerprint } from "../workspace/text.ts";
 
 /** Of uncommitted files, no more is copied at a session's start. The rest cannot be judged when it stops. */
 const MOST_FILES = 2000;
 const MOST_CHARACTERS = 8_000_000;
 
+export function hasBaseline(sessions: Database, session: string): boolean {
+  return sessions.get("SELECT 1 FROM baselines WHERE session = ?", session) !== undefined;
+}
+
 /** Notes how the files stood when a session began: the commit, and the text of each file that differed from it. */
-export function takeBaseline(sessions: Database, root: string, session: string): void {
-  if (sessions.get("SELECT 1 FROM baselines WHERE session = ?", session)) return;
+export function takeBaseline(sessions: Database, root: string, session: string, status: Status): void {
   const time = Date.now();
-  const status = statusOf(root);
-  if (!status) return;
   sessions.write(() => {
     let room = MOST_CHARACTERS;
     const files = status.dirty.map((path, at): [string, string | null] => {
@@ -36,14 +37,14 @@ export function changedAfter(root: string, path: string, time: number): boolean 
 }
 
 /** The files that may have changed since the baseline, and a reader of their text at that time. */
-export function sinceBaseline(
+export async function sinceBaseline(
   sessions: Database,
   root: string,
   session: string,
-): { paths: string[]; before: Reader } | undefined {
+): Promise<{ paths: string[]; before: Reader } | undefined> {
   const sql = "SELECT time, head, files FROM baselines WHERE session = ?";
   const baseline = sessions.get<{ time: number; head: string | null; files: string }>(sql, session);
-  const status = baseline && statusOf(root);
+  const status = baseline && (await statusOf(root));
   if (!baseline || !status) return undefined;
 
   const copies = new Map<string, string | null>(JSON.parse(baseline.files));

@@ -33,17 +33,18 @@ export async function deliver(event: Event): Promise<Answer> {
   return withDatabases({ patience: LOCK_PATIENCE_MS, fallBackToMemory: true }, async (databases) => {
     const memory = { root, index: databases.open(root, INDEX) };
     const { index } = memory;
-    const indexFaults = await freshen(memory, event, call);
     const sessions = databases.open(sessionRoot ?? root, SESSIONS);
     // What is known of files by their paths stays with the worktree that has them.
     const ofWorktree = (): Database => databases.open(root, SESSIONS);
 
+    const starts = event.type === "start" || event.type === "subagent-start";
+    const finishBaseline =
+      starts && (await import("./stop.ts")).startBaseline(ofWorktree(), root, event.session);
+    const indexFaults = await freshen(memory, event, call);
+    if (finishBaseline) await finishBaseline();
     if (event.type === "stop") {
       const { answerStop, judgeWork } = await import("./stop.ts");
-      return answerStop(sessions, memory, event, judgeWork(memory, ofWorktree(), event.session));
-    }
-    if (event.type === "start" || event.type === "subagent-start") {
-      (await import("./stop.ts")).takeBaseline(ofWorktree(), root, event.session);
+      return answerStop(sessions, memory, event, await judgeWork(memory, ofWorktree(), event.session));
     }
     const broken = itemFaults(index, true);
     const { objections, faults: unchecked } = judgeCall(index, call);

@@ -34,6 +34,7 @@ export interface Verdict {
 
 /** Tries the patterns on a tool call before it runs. */
 export function judgeCall(index: Database, { writes, commands }: Call): Verdict {
+  if (writes.length + commands.length === 0) return { objections: [], faults: [] };
   const visible = new Map(writes.filter(({ steps }) => steps.length > 0).map((write) => [write.path, write]));
   const paths = [...visible.keys()];
   const fileGuards = paths.length > 0 ? guardsOfFiles(index, paths) : [];

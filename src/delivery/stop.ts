@@ -6,8 +6,9 @@ import { guardsOfFiles } from "../memory/index/guards.ts";
 import { itemsAt } from "../memory/index/queries.ts";
 import type { Memory } from "../memory/index/schema.ts";
 import type { Database } from "../workspace/database.ts";
+import { statusOf } from "../workspace/git.ts";
 import { fingerprint } from "../workspace/text.ts";
-import { changedAfter, sinceBaseline, takeBaseline } from "./baseline.ts";
+import { changedAfter, hasBaseline, sinceBaseline, takeBaseline } from "./baseline.ts";
 import { byPriority, pack } from "./budget.ts";
 import type { Answer, Event } from "./event.ts";
 import { noticeOf } from "./notice.ts";
@@ -16,12 +17,23 @@ import { appendLog, loadSession, saveSession } from "./sessions.ts";
 import { FROM_THE_START } from "./watch.ts";
 import { leftBehindFault, stopHeading } from "./wording.ts";
 
-export { takeBaseline };
+/** Starts git on a session's baseline, unless it has one. Call the result to wait for it and store it. */
+export function startBaseline(baselines: Database, root: string, session: string): () => Promise<void> {
+  const pending = hasBaseline(baselines, session) ? undefined : statusOf(root);
+  return async () => {
+    const status = await pending;
+    if (status) takeBaseline(baselines, root, session, status);
+  };
+}
 
 /** The matches that a workspace's files have gained, by any means, since a session began. */
-export function judgeWork({ root, index }: Memory, baselines: Database, session: string): Verdict {
+export async function judgeWork(
+  { root, index }: Memory,
+  baselines: Database,
+  session: string,
+): Promise<Verdict> {
   const guards = guardsOfFiles(index);
-  const work = guards.length > 0 ? sinceBaseline(baselines, root, session) : undefined;
+  const work = guards.length > 0 ? await sinceBaseline(baselines, root, session) : undefined;
   if (!work) return { objections: [], faults: [] };
   return verdictOf(guards, scan(guards, work.paths, between(work.before, onDisk(root))));
 }

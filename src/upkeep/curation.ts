@@ -33,7 +33,7 @@ export function replacedButLive(index: Database): Finding[] {
 export function nearDuplicates(items: Item[]): Finding[] {
   const areLinked = (a: Item, b: Item): boolean => Object.values(a.links).flat().includes(b.id);
   return similarPairs(items)
-    .filter(([a, b]) => !areLinked(a, b) && !areLinked(b, a))
+    .filter(([a, b]) => a.id !== b.id && !areLinked(a, b) && !areLinked(b, a))
     .map(([item, other]) =>
       note(
         "near-duplicate",

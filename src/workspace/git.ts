@@ -1,11 +1,14 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { LEMBRA_DIR } from "./root.ts";
 
+/** So that looking at a repository never gets in the way of the user's own git. */
+const NO_LOCKS = "--no-optional-locks";
+const STATUS_TIME_MS = 20_000;
+
 function run(cwd: string, args: string[], input?: string): Buffer | undefined {
-  // Without optional locks, looking at a repository never gets in the way of the user's own git.
-  const { status, stdout } = spawnSync("git", ["--no-optional-locks", ...args], {
+  const { status, stdout } = spawnSync("git", [NO_LOCKS, ...args], {
     cwd,
     input,
     maxBuffer: 2 ** 30,
@@ -44,18 +47,27 @@ export function changedFiles(root: string, ...between: string[]): string[] {
   return gitFields(root, "diff", "--name-only", "-z", "--no-renames", "--relative", ...between, "--") ?? [];
 }
 
-/** The commit that is checked out, if there is one yet, and the files below `root` that differ from it, lembra's aside. */
-export function statusOf(root: string): { head?: string; dirty: string[] } | undefined {
-  const flags = [
-    "--porcelain=v2",
-    "-z",
-    "--branch",
-    "--no-ahead-behind",
-    "--no-renames",
-    "--ignore-submodules",
-  ];
-  const fields = gitFields(root, "status", ...flags, "--untracked-files=all", "--", ".", `:!${LEMBRA_DIR}`);
-  if (!fields) return undefined;
+export interface Status {
+  /** Absent before the first commit. */
+  head?: string;
+  /** The files below the root that differ from it, lembra's aside. */
+  dirty: string[];
+}
+
+/** Asynchronous, so that a hook can do its other work meanwhile. Nothing outside a repository. */
+export async function statusOf(root: string): Promise<Status | undefined> {
+  const flags =
+    "--porcelain=v2 -z --branch --no-ahead-behind --no-renames --ignore-submodules --untracked-files=all";
+  const args = [NO_LOCKS, "status", ...flags.split(" "), "--", ".", `:!${LEMBRA_DIR}`];
+  const child = spawn("git", args, { cwd: root, stdio: ["ignore", "pipe", "ignore"] });
+  const limit = setTimeout(() => child.kill(), STATUS_TIME_MS);
+  const chunks: Buffer[] = [];
+  child.stdout.on("data", (chunk: Buffer) => chunks.push(chunk));
+  const code = await new Promise((done) => child.on("close", done).on("error", done));
+  clearTimeout(limit);
+  if (code !== 0) return undefined;
+
+  const fields = Buffer.concat(chunks).toString("utf8").split("\0").slice(0, -1);
   const prefix = prefixOf(root);
   return {
     head: /^# branch\.oid (\w+)$/.exec(fields[0] ?? "")?.[1],

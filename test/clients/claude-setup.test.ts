@@ -31,7 +31,7 @@ test.each([
   expect(main[0].text).toContain(`<request>\n${sentence}\n</request>`);
   expect(main[0].text).not.toContain("Written by lembra");
   expect(board()).toMatchObject([
-    { kind, status, origin: "agent", confidence: "explicit", files: [expect.stringMatching(/^src\//)] },
+    { kind, status, origin: "agent", confidence: "explicit", files: [expect.stringMatching(/^src\b/)] },
   ]);
 });
 

@@ -55,10 +55,14 @@ test("rules come first, and the narrowest scope first", () => {
 test("a long rule is sent in full, and a decision's long why is shortened", () => {
   const repo = createRepo({
     ...item("r1", {}, "Long rule", why(1, 9000)),
+    ...item("short1", {}),
     ...item("d1", { kind: "decision", files: ["src"] }, "Long decision", why(2, 3000)),
   });
   const session = openSession(repo);
-  expect(session.start().text).toContain("1 more item did not fit");
+  expect(session.start()).toMatchObject({
+    ids: ["short1"],
+    text: expect.stringContaining("1 more item did not fit"),
+  });
   expect(session.prompt("hi").text).toContain(why(1, 9000));
   const { text } = session.read("src/a.ts");
   expect(text).toContain("`lembra show d1`");

@@ -75,6 +75,15 @@ test("a subagent is never credited with what only its sibling was told", () => {
   expect(children.map((child) => child.edit("src/mail/send.ts").held)).toEqual([true, true]);
 });
 
+test("a task that never started is not credited to a later subagent", () => {
+  const session = openSession(createRepo(MEMORY));
+  session.delegate("Mend src/mail/send.ts");
+  session.prompt("no, stop");
+  const child = session.subagent("a1");
+  child.begin();
+  expect(child.edit("src/mail/send.ts").held).toBe(true);
+});
+
 test("log tells what reached which session, why and how large, and keeps no prompt", () => {
   const repo = createRepo(MEMORY);
   const session = openSession(repo);
@@ -93,8 +102,8 @@ test("log tells what reached which session, why and how large, and keeps no prom
       size: text.length,
       time: expect.stringMatching(/Z$/),
     },
-    { event: "prompt", items: ["pay1"], held: false },
-    { event: "edit", agent: "a1", files: ["src/mail/a.ts"], items: ["all1", "mail1"], held: true },
+    { event: "prompt", items: ["pay1"], outcome: "sent" },
+    { event: "edit", agent: "a1", files: ["src/mail/a.ts"], items: ["all1", "mail1"], outcome: "held" },
   ]);
   expect(repo.lembra(["log"])).toMatch(/\/a1 {2}edit src\/mail\/a\.ts held .*\n.*all1 {2}Use pnpm/);
   expect(repo.read(".lembra/local/sessions.db")).not.toContain("hunter2");

@@ -77,8 +77,10 @@ test("an edit keeps comments, unknown keys, the BOM and the line ends", () => {
   const { item: edited } = repo.json(["edit", "mine", "--obsolete", "--title", "New"]);
   expect(repo.read(path)).toBe(lines("obsolete", "New").join("\r\n"));
   expect(edited["x-owner"]).toEqual({ team: "web", size: 4 });
-  repo.lembra(["edit", "mine", "--global"]);
-  expect(repo.read(path)).toContain("# the app");
+  for (const flags of [["--file", "docs", "--why", "Other."], ["--global"]]) {
+    repo.lembra(["edit", "mine", ...flags]);
+    expect(repo.read(path)).toMatch(/# the app[\s\S]*<!-- # draft -->/);
+  }
 });
 
 test("an item survives writing and reading, whatever its text", () => {
@@ -181,6 +183,12 @@ test("slips that would change what a rule does are named", () => {
   expect(faultOf('forbid: "\\baxios\\b"')).toMatchObject([
     { serious: true, hint: expect.stringContaining("single quotes") },
   ]);
+  expect(faultOf("replaces: p3d9wa")).toMatchObject([{ serious: true, hint: "Indent it under `links:`." }]);
+  expect(faultOf("title: Mine")).toMatchObject([{ serious: true, hint: expect.stringContaining("heading") }]);
+  for (const scope of ["src/a, src/b", "src/a,src/b", "'*.ts,*.js'", "\n  a\n\n  b", "'!src/gen'"]) {
+    expect(faultOf(`except: ${scope}`), scope).toMatchObject([{ serious: true }]);
+  }
+  expect(faultOf("except: ['*.{ts, js}', 'a,b.txt']")).toEqual([]);
   expect(faultOf("x-mine: 1")).toEqual([]);
 });
 

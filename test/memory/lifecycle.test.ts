@@ -34,6 +34,18 @@ test("a proposed replacement changes nothing until it is confirmed", () => {
   expect(delivered(repo)).toEqual([id]);
 });
 
+test("an agent's inference cannot undo a rule, and nor can a concern", () => {
+  const repo = createRepo(item("r1", { files: ["src"] }));
+  expect(repo.json(["decision", "D", "--replaces", "r1"], { env: { CLAUDECODE: "1" } }).item.status).toBe(
+    "proposed",
+  );
+  expect(repo.failure(["concern", "C", "--replaces", "r1"]).message).toBe(
+    "A concern cannot replace the rule r1.",
+  );
+  expect(statusOf(repo, "r1")).toBe("active");
+  expect(repo.lembra(["rule", "Wider", "--replaces", "r1"])).toContain("r1 applied only to src.");
+});
+
 test("a replaced item is hidden whatever its status, and reactivating it removes the link", () => {
   const repo = createRepo({
     ...item("old1", {}),

@@ -83,6 +83,11 @@ describe.each([3, 3000])("among %i items", (size) => {
   });
 });
 
+test("one English-looking word does not turn off Portuguese forms", () => {
+  const repo = createRepo(decision("pt1", "Pagamentos via Stripe", "Aceita cartões in app."));
+  for (const query of ["cartão", "pagar"]) expect(repo.ids(["search", query]), query).toEqual(["pt1"]);
+});
+
 test("search works in any script", () => {
   const titles = {
     zh1: ["数据库迁移必须可以回滚", "迁移"],

@@ -31,7 +31,7 @@ test.each([
   [
     ".claude/settings.json",
     "missing or out of date",
-    replaceIn(".claude/settings.json", "PostToolBatch", "Stop"),
+    replaceIn(".claude/settings.json", "PostToolBatch", "Later"),
   ],
   [
     ".claude/commands/lembra/rule.md",

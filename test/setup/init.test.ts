@@ -33,7 +33,9 @@ test("init from a subfolder sets up the root, commits no absolute path, and is i
   repo.commit();
   expect(repo.git("ls-files").trim().split("\n")).toEqual([
     ".claude/.gitignore",
-    ...["concern", "decision", "resolve", "rule"].map((name) => `.claude/commands/lembra/${name}.md`),
+    ...["concern", "decision", "memory-check", "resolve", "rule"].map(
+      (name) => `.claude/commands/lembra/${name}.md`,
+    ),
     SHARED,
     ".lembra/.gitignore",
     ".lembra/config.json",
@@ -120,11 +122,26 @@ test("uninstall keeps what others added after init, even inside our group, and l
   expect(repo.has(".claude/commands")).toBe(false);
 });
 
+test("personal settings added to the file that init made stay out of git after uninstall", () => {
+  const repo = bareRepo();
+  repo.lembra(["init"]);
+  repo.write(LOCAL, repo.read(LOCAL).replace("{", '{"env": {"TOKEN": "x"},'));
+  repo.lembra(["uninstall"]);
+  expect(JSON.parse(repo.read(LOCAL))).toEqual({ env: { TOKEN: "x" } });
+  expect(repo.git("status", "--short", "--untracked-files=all")).not.toContain(LOCAL);
+});
+
+test("init says so when git ignores the shared settings", () => {
+  expect(bareRepo({ ".gitignore": ".claude/\n" }).attempt(["init"]).stderr).toContain(
+    `${SHARED}: Git ignores it`,
+  );
+});
+
 test("init replaces an older hook, and keeps a changed timeout and an edited command file", () => {
   const repo = bareRepo();
   repo.lembra(["init"]);
   const current = repo.read(SHARED).replace('"timeout": 30', '"timeout": 5');
-  repo.write(SHARED, current.replace("Read|Edit", "Edit"));
+  repo.write(SHARED, current.replace("Read|Bash|", "Read|"));
   const command = ".claude/commands/lembra/rule.md";
   const edited = `${repo.read(command)}Our own advice.\n`;
   repo.write(command, edited);

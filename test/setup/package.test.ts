@@ -38,7 +38,7 @@ function copyOfProject(sandbox) {
 
 function runMainJob(repo, lembra, env) {
   repo.ok(lembra, ["init"], { env });
-  repo.ok(lembra, ["rule", "Use the API client", "--file", "src/web"], { env });
+  repo.ok(lembra, ["rule", "Use the API client", "--file", "src/web", "--forbid", "axios"], { env });
   repo.ok(lembra, ["decision", "Payments by Stripe"], { env });
   const { hooks } = JSON.parse(repo.read(".claude/settings.json"));
   const fire = (name, fields) => {
@@ -60,6 +60,10 @@ function runMainJob(repo, lembra, env) {
   expect(write()).toMatchObject({ held: true, text: expect.stringContaining("Use the API client") });
   fire("PostToolBatch");
   expect(write().held).toBe(false);
+  const command = "echo axios > src/web/a.ts";
+  expect(fire("PreToolUse.Bash", { tool_input: { command } }).held).toBe(true);
+  repo.write("src/web/a.ts", "axios");
+  expect(fire("Stop").resumed).toBe(true);
   expect(repo.ok(lembra, ["doctor"], { env })).toContain("all is well");
 }
 

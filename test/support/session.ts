@@ -18,13 +18,25 @@ function idsIn(text) {
 /** Checks what must hold of every answer, and puts it in a handy form. */
 export function readAnswer({ status, stdout, stderr }, event) {
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
-  const { hookSpecificOutput: output, systemMessage: notice } = JSON.parse(stdout || "{}");
+  const { hookSpecificOutput: output, systemMessage: notice, decision, reason } = JSON.parse(stdout || "{}");
   if (output) expect(output.hookEventName).toBe(event);
   expect(output?.permissionDecision).not.toBe("allow");
   const text =
-    output?.permissionDecisionReason ?? output?.additionalContext ?? output?.updatedInput?.prompt ?? "";
+    reason ??
+    output?.permissionDecisionReason ??
+    output?.additionalContext ??
+    output?.updatedInput?.prompt ??
+    "";
   expect(text.length).toBeLessThan(9500);
-  return { text, ids: idsIn(text), held: output?.permissionDecision === "deny", notice, output };
+  return {
+    text,
+    ids: idsIn(text),
+    held: output?.permissionDecision === "deny",
+    asked: output?.permissionDecision === "ask",
+    resumed: decision === "block",
+    notice,
+    output,
+  };
 }
 
 /** Plays Claude Code's part, with payloads recorded from the real client. */
@@ -52,6 +64,8 @@ export function openSession(repo, { id = randomUUID(), agent, cwd = "", env } = 
     edit: (path, from = "1", to = "2") =>
       send("PreToolUse.Edit", onFile(path, { old_string: from, new_string: to })),
     wrote: (path) => send("PostToolUse.Write", onFile(path)),
+    bash: (command) => send("PreToolUse.Bash", { tool_input: { command } }),
+    stop: (again = false) => send(agent ? "SubagentStop" : "Stop", { stop_hook_active: again }),
     endReply: () => send("PostToolBatch"),
     delegate: (prompt, role = "Explore") =>
       send("PreToolUse.Agent", { tool_input: { description: "helper", prompt, subagent_type: role } }),

@@ -1,0 +1,129 @@
+import { renameSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { createRepo, item, openRepo } from "../support/repo.ts";
+import { openSession } from "../support/session.ts";
+
+const RULE = item(
+  "r1",
+  { files: ["src"], forbid: ["\\baxios\\b"] },
+  "Use the API client",
+  "It refreshes tokens.",
+);
+const placesIn = ({ text }) => Array.from(text.matchAll(/^ {2}(\S+:\d+) /gm), (match) => match[1]);
+
+function setUp({ commit = true } = {}) {
+  const repo = createRepo({
+    ...RULE,
+    "src/old.ts": "axios();\n",
+    "src/a.ts": "one\n",
+    ".gitignore": "src/built/\n",
+  });
+  if (commit) repo.commit();
+  return { repo, session: openSession(repo) };
+}
+
+test("a match that a script added gives the agent one more turn, once", () => {
+  const { repo, session } = setUp();
+  session.start();
+  expect(session.stop().resumed).toBe(false);
+  repo.write("src/a.ts", "one\naxios.get();\n");
+  for (const path of ["src/new é.ts", "src/built/out.js", "docs/a.md"]) repo.write(path, "axios\n");
+
+  const answer = session.stop();
+  expect(answer).toMatchObject({ resumed: true, ids: ["r1"] });
+  expect(answer.text).toMatch(
+    /src\/a\.ts:2 \(r1\): axios\.get\(\);\n {2}src\/new é\.ts:1 \(r1\): axios\nMend/,
+  );
+  expect(session.stop(true)).toMatchObject({ resumed: false, notice: expect.stringContaining("src/a.ts:2") });
+  expect(session.stop().resumed).toBe(false);
+});
+
+test.each([true, false])(
+  "the user's earlier changes are not blamed on the agent (with a commit: %s)",
+  (commit) => {
+    const { repo, session } = setUp({ commit });
+    repo.write("src/a.ts", "axios.mine();\n");
+    repo.write("src/untracked.ts", "axios.mine();\n");
+    session.start();
+    repo.write("src/a.ts", "first\naxios.mine();\naxios.agent();\n");
+    renameSync(repo.path("src/old.ts"), repo.path("src/moved.ts"));
+    session.start("compact");
+    expect(placesIn(session.stop())).toEqual(["src/a.ts:3"]);
+  },
+);
+
+test("committing hides nothing, and older commits that a merge brings are not the agent's", () => {
+  const { repo, session } = setUp();
+  repo.git("checkout", "--quiet", "-b", "theirs");
+  repo.write("src/theirs.ts", "axios.theirs();\n");
+  repo.git("add", "--all");
+  repo.ok("git", ["commit", "--quiet", "--message", "Theirs"], {
+    env: { GIT_COMMITTER_DATE: "2020-01-01T00:00:00Z" },
+  });
+  repo.git("checkout", "--quiet", "main");
+
+  session.start();
+  repo.git("merge", "--quiet", "theirs");
+  repo.write("src/mine.ts", "axios.mine();\n");
+  repo.commit();
+  expect(placesIn(session.stop())).toEqual(["src/mine.ts:1"]);
+});
+
+test("what the user changes between two turns is not the agent's", async () => {
+  const { repo, session } = setUp();
+  session.start();
+  session.stop();
+  repo.write("src/user.ts", "axios.user();\n");
+  await setTimeout(50);
+  session.prompt("go on");
+  repo.write("src/agent.ts", "axios.agent();\n");
+  expect(placesIn(session.stop())).toEqual(["src/agent.ts:1"]);
+});
+
+test("a subagent answers for what changed while it ran, and its parent for all", async () => {
+  const { repo, session } = setUp();
+  session.start();
+  repo.write("src/parent.ts", "axios.parent();\n");
+  await setTimeout(50);
+  const child = session.subagent("a1");
+  child.begin();
+  repo.write("src/child.ts", "axios.child();\n");
+  expect(child.send("SubagentStop", { agent_type: "" }).resumed).toBe(false);
+  expect(placesIn(child.stop())).toEqual(["src/child.ts:1"]);
+  expect(placesIn(session.stop())).toEqual(["src/child.ts:1", "src/parent.ts:1"]);
+});
+
+test("a subagent in a worktree is checked in that worktree", () => {
+  const { repo } = setUp();
+  const cwd = ".claude/worktrees/x";
+  repo.git("worktree", "add", "--quiet", cwd);
+  const child = openSession(repo, { cwd, env: { CLAUDE_PROJECT_DIR: repo.root } }).subagent("a1");
+  child.begin();
+  repo.write(`${cwd}/src/b.ts`, "axios\n");
+  expect(placesIn(child.stop())).toEqual(["src/b.ts:1"]);
+});
+
+test("a workspace below the top of its repository works too", () => {
+  const outer = createRepo({ "other/src/a.ts": "" }, { bare: true });
+  const repo = openRepo(outer.sandbox, outer.path("app"));
+  for (const [path, text] of Object.entries({ ...RULE, "src/old.ts": "axios();\n" })) repo.write(path, text);
+  repo.commit();
+  const session = openSession(repo);
+  session.start();
+  repo.write("src/old.ts", "axios();\naxios.more();\n");
+  outer.write("other/src/a.ts", "axios");
+  expect(placesIn(session.stop())).toEqual(["src/old.ts:2"]);
+  expect(repo.lembra(["check", "--try", "more", "--format", "github"])).toContain(
+    "file=app/src/old.ts,line=2",
+  );
+});
+
+test("a warning that the agent has already had is not raised again", () => {
+  const repo = createRepo(item("w1", { forbid: "axios", enforce: "warn" }));
+  const session = openSession(repo);
+  session.start();
+  expect(session.write("a.ts", "axios").held).toBe(true);
+  for (const path of ["a.ts", "b.ts"]) repo.write(path, "axios");
+  expect(placesIn(session.stop())).toEqual(["b.ts:1"]);
+});
