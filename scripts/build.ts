@@ -9,7 +9,9 @@ const ALLOWED_PACKAGES: Record<string, string[]> = {
   "dist/hook.cjs": ["node-gyp-build"],
   "dist/prompt.cjs": ["@orama/stemmers"],
   "dist/shell.cjs": ["unbash"],
+  "dist/start.cjs": [],
   "dist/stop.cjs": [],
+  "dist/history.cjs": ["@orama/stemmers"],
   "dist/indexer.cjs": ["@orama/stemmers", "js-yaml"],
 };
 
@@ -18,7 +20,10 @@ const BUNDLES = {
   hook: "src/hook/hook.ts",
   prompt: "src/delivery/prompt.ts",
   shell: "src/guard/shell/shell.ts",
+  start: "src/delivery/start.ts",
   stop: "src/delivery/stop.ts",
+  history: "src/memory/history/history.ts",
+  survey: "src/importers/survey.ts",
   indexer: "src/memory/index/indexer.ts",
   cli: "src/cli/cli.ts",
 };

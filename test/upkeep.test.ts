@@ -108,6 +108,18 @@ test.each([
   });
 });
 
+test("--fix does not follow files into a folder that got new files in the same commit", () => {
+  const repo = createRepo({ "old/a.ts": code("a"), ...item("r1", { files: ["old"] }) });
+  repo.commit();
+  repo.git("mv", "old", "core");
+  repo.write("core/unrelated.ts", code("b"));
+  repo.commit();
+  expect(examine(repo, "--fix")).toMatchObject({
+    fixed: [],
+    findings: [{ check: "renamed-scope", fixable: false }],
+  });
+});
+
 test("doctor notes duplicates and what is left waiting; --fix marks the replaced and retires nothing by age", () => {
   const repo = createRepo({
     ...item("a1", {}, "Use pnpm instead of npm"),

@@ -1,4 +1,5 @@
 // How items read in a terminal.
+import type { Addition } from "../delivery/opening.ts";
 import type { IndexedItem } from "../memory/index/queries.ts";
 import { type Item, isLive } from "../memory/item.ts";
 import type { Matches } from "../operations/todays-matches.ts";
@@ -49,6 +50,7 @@ export function replacedLines(replaced: Item[]): Lines {
 export function reachLines(item: Item, unmatched: string[]): Lines {
   return [
     `  Applies ${item.files.length > 0 ? "to " : ""}${scopeText(item)}.`,
+    item.files.length > 0 && item.forbidCommand.length > 0 && "  Its commands are forbidden everywhere.",
     ...unmatched.map((entry) => `  ${paint("yellow", "No file matches")} ${entry} yet.`),
     item.status === "proposed" &&
       `  It is a proposal, and reaches no agent until a person agrees: lembra confirm ${item.id}`,
@@ -64,5 +66,15 @@ export function matchLines(matches: Matches | undefined): Lines {
       : `  ${count} ${count === 1 ? "match" : "matches"} today, in ${plural(files, "file")}. Agents may keep those, and add none:`,
     ...sample.map(({ file, line, text }) => `    ${paint("dim", `${file}:${line}:`)} ${text}`),
     ...uncheckedSentences(unchecked).map((sentence) => `  ${paint("yellow", sentence)}`),
+  ];
+}
+
+export function additionLines(addition: Addition | undefined): Lines {
+  if (!addition) return [];
+  const { rules, characters, fitting, overflowing } = addition;
+  return [
+    `This adds ${plural(rules, "rule")}, ${plural(characters, "character")}, to the start of each session and subagent that has not read them at their source.`,
+    overflowing > 0 &&
+      `${paint("yellow", "warning:")} that overflows the session start. ${overflowing} of ${fitting + overflowing} global rules do not fit, and come later. Give some a scope, or retire them.`,
   ];
 }

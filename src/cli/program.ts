@@ -3,6 +3,7 @@ import { description, version } from "../../package.json";
 import { addBrowseCommands } from "./commands/browse.ts";
 import { addCheckCommand } from "./commands/check.ts";
 import { addEditCommand } from "./commands/edit.ts";
+import { addExchangeCommands } from "./commands/exchange.ts";
 import { addExplainCommands } from "./commands/explain.ts";
 import { addLinkCommands } from "./commands/link.ts";
 import { addRecordCommands } from "./commands/record.ts";
@@ -22,6 +23,7 @@ export function createProgram(): Command {
 
   program.commandsGroup("Record:");
   addRecordCommands(program);
+  addExchangeCommands(program);
   program.commandsGroup("Change:");
   addEditCommand(program);
   addStatusCommands(program);

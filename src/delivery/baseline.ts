@@ -36,36 +36,52 @@ export function changedAfter(root: string, path: string, time: number): boolean 
   return (lstatSync(join(root, path), { throwIfNoEntry: false })?.ctimeMs ?? time) >= time;
 }
 
-/** The files that may have changed since the baseline, and a reader of their text at that time. */
+export interface Work {
+  /** The files that may have changed since the baseline. */
+  paths: string[];
+  before: Reader;
+  /** Whether a line was written before the session, and came in by a pull, a rebase or a checkout. */
+  isOlder(path: string, line: number): boolean;
+}
+
+/** A worktree that the session entered half way has no baseline, and is compared with its commit from `since` on. */
 export async function sinceBaseline(
   sessions: Database,
   root: string,
   session: string,
-): Promise<{ paths: string[]; before: Reader } | undefined> {
+  since: number,
+): Promise<Work | undefined> {
   const sql = "SELECT time, head, files FROM baselines WHERE session = ?";
-  const baseline = sessions.get<{ time: number; head: string | null; files: string }>(sql, session);
-  const status = baseline && (await statusOf(root));
-  if (!baseline || !status) return undefined;
+  const stored = sessions.get<{ time: number; head: string | null; files: string }>(sql, session);
+  const status = stored || since > 0 ? await statusOf(root) : undefined;
+  if (!status) return undefined;
+  const { time, head, files } = stored ?? { time: since, head: status.head ?? null, files: "[]" };
 
-  const copies = new Map<string, string | null>(JSON.parse(baseline.files));
-  const commit = startingCommit(root, baseline.head ?? undefined, status.head, baseline.time);
-  const committed = status.head === commit ? [] : changedFiles(root, commit ?? emptyTree(root), "HEAD");
+  const copies = new Map<string, string | null>(JSON.parse(files));
+  const hasMoved = (status.head ?? null) !== head;
+  const committed = hasMoved ? changedFiles(root, head ?? emptyTree(root), "HEAD") : [];
   const copyOf = (hash: string | null): Content =>
     sessions.get<{ text: string }>("SELECT text FROM copies WHERE hash = ?", hash)?.text ?? {
       skipped: "large",
     };
+  const written = new Map<string, number[]>();
   return {
     paths: [...new Set([...status.dirty, ...committed, ...copies.keys()])].filter(
-      (path) => copies.get(path) !== null || changedAfter(root, path, baseline.time),
+      (path) => copies.get(path) !== null || changedAfter(root, path, time),
     ),
     before: (paths) =>
       inGit(
         root,
-        commit,
+        head ?? undefined,
       )(paths).map((content, at) => {
         const hash = copies.get(paths[at] ?? "");
         return hash === undefined ? content : copyOf(hash);
       }),
+    isOlder(path, line) {
+      if (!committed.includes(path)) return false;
+      if (!written.has(path)) written.set(path, authorTimes(root, path));
+      return (written.get(path)?.[line - 1] ?? time) < Math.floor(time / 1000);
+    },
   };
 }
 
@@ -73,15 +89,8 @@ function emptyTree(root: string): string {
   return git(root, "hash-object", "-t", "tree", "--stdin") ?? "";
 }
 
-/** A pull or a checkout brings commits that are older than the session, and none of them is the agent's work. */
-function startingCommit(
-  root: string,
-  start: string | undefined,
-  head: string | undefined,
-  time: number,
-): string | undefined {
-  if (head === start || start === undefined) return start;
-  const older = git(root, "rev-list", "-1", `--before=@${Math.floor(time / 1000) - 1}`, "HEAD");
-  const isNews = older && git(root, "merge-base", "--is-ancestor", older, start) === undefined;
-  return isNews ? older : start;
+/** When each line was written, in seconds. A rebase keeps these. */
+function authorTimes(root: string, path: string): number[] {
+  const blame = git(root, "blame", "--line-porcelain", "--", path) ?? "";
+  return Array.from(blame.matchAll(/^author-time (\d+)$/gm), (match) => Number(match[1]));
 }

@@ -1,7 +1,7 @@
 import { itemsAt } from "../memory/index/queries.ts";
 import type { Database } from "../workspace/database.ts";
 import type { Fault } from "../workspace/error.ts";
-import { writtenPaths } from "./call.ts";
+import { type Call, writtenPaths } from "./call.ts";
 import type { Answer, Event } from "./event.ts";
 import { addHandoff, takeHandoff } from "./handoff.ts";
 import { emptyLedger, type Ledger } from "./ledger.ts";
@@ -9,13 +9,17 @@ import { noticeOf } from "./notice.ts";
 import { occasionOf, type Setting } from "./occasion.ts";
 import { planAnswer, type Source } from "./plan.ts";
 import { appendLog, loadSession, pruneSessions, type Session, saveSession } from "./sessions.ts";
-import { advanceWatch } from "./watch.ts";
+import { advanceWatch, FROM_THE_START } from "./watch.ts";
+
+const MOST_TOUCHED = 10;
 
 export interface Turn extends Setting {
   /** The path from the session's root to the root of these items: "" unless they are another worktree's. */
   worktree: string;
   /** For the user, unless the call is held anyway. */
   question?: string;
+  /** Ledger entries for what the agent read by itself at its start. */
+  loaded: Record<string, string>;
   faults: Fault[];
 }
 
@@ -27,9 +31,10 @@ export function converse(sessions: Database, event: Event, turn: Turn): Answer {
   };
   return sessions.write(() => {
     const { session, ledger: stored } = loadSession(sessions, event);
-    advanceSession(session, event);
+    advanceSession(session, event, turn.call);
     const replyEnds = session.sawReplyEnd ? "observed" : event.endsReplies ? "promised" : "unknown";
-    const ledger = ledgerFor(event, session, stored);
+    const own = ledgerFor(event, session, stored);
+    const ledger = own.briefed ? own : { ...own, seen: { ...own.seen, ...turn.loaded } };
     const objections = turn.objections.filter(({ blocks, key }) => blocks || !session.warned.includes(key));
     const plan = planAnswer(occasionOf(event, { ...turn, objections }, ledger, replyEnds), ledger, source);
     const notice = noticeOf(session, turn.faults);
@@ -60,9 +65,17 @@ export function converse(sessions: Database, event: Event, turn: Turn): Answer {
   });
 }
 
-function advanceSession(session: Session, event: Event): void {
+function advanceSession(session: Session, event: Event, call: Call): void {
+  session.touched = [...new Set([...writtenPaths(call), ...call.reads, ...session.touched])].slice(
+    0,
+    MOST_TOUCHED,
+  );
   session.sawReplyEnd ||= event.type === "reply-end";
-  session.watches[event.agent] = advanceWatch(session.watches[event.agent], event, Date.now());
+  session.watches[event.agent] = advanceWatch(
+    session.watches[event.agent] ?? FROM_THE_START,
+    event,
+    Date.now(),
+  );
   // A task that the user refused never starts its subagent, and must not be credited to a later one.
   if (event.type === "prompt" && event.text !== "") session.handoffs = {};
 }

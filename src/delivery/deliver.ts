@@ -2,6 +2,7 @@ import { relative } from "node:path";
 import { folderIsIndexed, scanIsIndexed, scanMemory } from "../memory/index/freshness.ts";
 import { itemFaults } from "../memory/index/queries.ts";
 import { INDEX, type Memory } from "../memory/index/schema.ts";
+import { movedFault } from "../memory/index/sources.ts";
 import { readConfig } from "../workspace/config.ts";
 import type { Database } from "../workspace/database.ts";
 import { type Databases, withDatabases } from "../workspace/databases.ts";
@@ -10,17 +11,18 @@ import { findRoot, MEMORY_DIR } from "../workspace/root.ts";
 import { plural } from "../workspace/text.ts";
 import { type Call, locateCall, writtenPaths } from "./call.ts";
 import { questionFor } from "./consent.ts";
-import { converse } from "./converse.ts";
+import { converse, type Turn } from "./converse.ts";
 import type { Answer, Event } from "./event.ts";
 import { judgeCall } from "./objections.ts";
-import { recordEdits, SESSIONS } from "./sessions.ts";
+import { loadSession, recordEdits, SESSIONS } from "./sessions.ts";
+import type { FindMoved } from "./start.ts";
 
 const LOCK_PATIENCE_MS = 2000;
 /** Well inside the timeout that the installers give a hook. */
 const INDEXING_TIME_MS = 15_000;
 
 /** What lembra has to say to an event. */
-export async function deliver(event: Event): Promise<Answer> {
+export async function deliver(event: Event, findMoved: FindMoved): Promise<Answer> {
   const call = await locateCall(event);
   if (!call) return {};
   const { root } = call;
@@ -37,44 +39,46 @@ export async function deliver(event: Event): Promise<Answer> {
     // What is known of files by their paths stays with the worktree that has them.
     const ofWorktree = (): Database => databases.open(root, SESSIONS);
 
-    const starts = event.type === "start" || event.type === "subagent-start";
-    const finishBaseline =
-      starts && (await import("./stop.ts")).startBaseline(ofWorktree(), root, event.session);
+    const finishStart =
+      "loaded" in event && (await import("./start.ts")).beginStart(memory, ofWorktree(), event, findMoved);
     const indexFaults = await freshen(memory, event, call);
-    if (finishBaseline) await finishBaseline();
-    if (event.type === "stop") {
-      const { answerStop, judgeWork } = await import("./stop.ts");
-      return answerStop(sessions, memory, event, await judgeWork(memory, ofWorktree(), event.session));
-    }
+    if (event.type === "stop")
+      return (await import("./stop.ts")).answerStop(sessions, ofWorktree(), memory, event);
+
+    const { moved = [], loaded = {} } = finishStart ? await finishStart() : {};
     const broken = itemFaults(index, true);
     const { objections, faults: unchecked } = judgeCall(index, call);
-    const answer = converse(
-      sessions,
-      { ...event, endsReplies },
-      {
-        index,
-        call,
-        objections,
-        recalled:
-          "text" in event ? (await import("./prompt.ts")).recall(memory, event.cwd, event.text) : undefined,
-        question: event.type === "edited" ? undefined : questionFor(index, call),
-        brokenFiles: [...new Set(broken.map(({ file }) => file))],
-        // A hold that cannot be recorded would be repeated for ever.
-        mayHold: config.beforeEdit === "hold" && !databases.unusable,
-        worktree: root === (sessionRoot ?? root) ? "" : `${relative(sessionRoot ?? root, root)}/`,
-        faults: [
-          ...unusableFault(databases, event),
-          ...unchecked,
-          ...indexFaults,
-          ...configFaults,
-          ...broken,
-        ],
-      },
-    );
+    const turn: Turn = {
+      index,
+      call,
+      objections,
+      recalled: await recallFor(event, memory, sessions),
+      question: event.type === "edited" ? undefined : questionFor(index, call),
+      amiss: { broken: [...new Set(broken.map(({ file }) => file))], moved },
+      loaded,
+      // A hold that cannot be recorded would be repeated for ever.
+      mayHold: config.beforeEdit === "hold" && !databases.unusable,
+      worktree: root === (sessionRoot ?? root) ? "" : `${relative(sessionRoot ?? root, root)}/`,
+      faults: [
+        unusableFault(databases, event),
+        unchecked,
+        indexFaults,
+        configFaults,
+        broken,
+        moved.map(movedFault),
+      ].flat(),
+    };
+    const answer = converse(sessions, { ...event, endsReplies }, turn);
     const edited = editedBy(event, call, answer);
     if (edited.length > 0) recordEdits(ofWorktree(), event.session, edited);
     return answer;
   });
+}
+
+async function recallFor(event: Event, memory: Memory, sessions: Database): Promise<Turn["recalled"]> {
+  if (!("text" in event)) return undefined;
+  const { touched } = loadSession(sessions, event).session;
+  return (await import("./prompt.ts")).recall(memory, event.cwd, event.text, { now: Date.now(), touched });
 }
 
 /** No event follows a shell's write, so it counts once it is let through. A log or other unseen output is no edit. */

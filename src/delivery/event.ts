@@ -1,13 +1,16 @@
 import type { FileEdit } from "../guard/edit.ts";
 
+/** The instruction files and folders that the agent is sure to have read at its start. */
+type Loaded = () => string[];
+
 /** A moment in an agent's work, in no client's terms. File paths are absolute. */
 export type Moment =
   /** `forgot`: the context was compacted or cleared, and what was sent before is gone. */
-  | { type: "start"; forgot: boolean }
+  | { type: "start"; forgot: boolean; loaded: Loaded }
   | { type: "prompt"; text: string }
   /** The agent is about to give a task to a subagent of some role. */
   | { type: "delegate"; text: string; role: string }
-  | { type: "subagent-start"; role: string }
+  | { type: "subagent-start"; role: string; loaded: Loaded }
   | { type: "read"; files: string[] }
   /** `change` is any text that is the same when the same edit is tried again. */
   | { type: "edit"; edits: FileEdit[]; change: string }

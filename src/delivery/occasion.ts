@@ -8,7 +8,7 @@ import type { Ledger, ReplyEnds } from "./ledger.ts";
 import type { Objection } from "./objections.ts";
 import type { Occasion } from "./plan.ts";
 import type { Recall } from "./prompt.ts";
-import { HEADINGS, objectionHeading, overviewText, RULE_NUDGE } from "./wording.ts";
+import { type Amiss, HEADINGS, objectionHeading, overviewText, RULE_NUDGE } from "./wording.ts";
 
 /** What is known about an event before the ledger is opened. */
 export interface Setting {
@@ -16,12 +16,13 @@ export interface Setting {
   call: Call;
   recalled?: Recall;
   objections: Objection[];
-  brokenFiles: string[];
+  /** Files that make the memory less than it should be. */
+  amiss: Amiss;
   mayHold: boolean;
 }
 
-export function openingOccasion(index: Database, brokenFiles: string[]): Occasion {
-  const closing = overviewText(overviewOf(index), brokenFiles);
+export function openingOccasion(index: Database, amiss: Amiss): Occasion {
+  const closing = overviewText(overviewOf(index), amiss);
   return { heading: HEADINGS.start, items: globalRules(index), backlog: [], closing, midReply: false };
 }
 
@@ -35,8 +36,7 @@ export function occasionOf(event: Event, setting: Setting, ledger: Ledger, reply
   switch (event.type) {
     case "start":
     case "subagent-start":
-      if (event.agent === "" && !ledger.briefed)
-        return { ...openingOccasion(index, setting.brokenFiles), backlog };
+      if (event.agent === "" && !ledger.briefed) return { ...openingOccasion(index, setting.amiss), backlog };
       return { ...plain, heading: HEADINGS.start, items: globalRules(index) };
     case "prompt": {
       const closing = recalled?.statesRule ? RULE_NUDGE : undefined;

@@ -1,7 +1,7 @@
 // Only prompts and tasks need stemmers, so hooks load this module on demand.
 import { type Ref, refsOf, scopedItems } from "../memory/index/coverage.ts";
 import type { Memory } from "../memory/index/schema.ts";
-import { itemsOnSubject } from "../memory/search/subject.ts";
+import { type Circumstances, itemsOnSubject } from "../memory/search/subject.ts";
 import { byPriority } from "./budget.ts";
 import { namedPaths } from "./named-paths.ts";
 import { statesRule } from "./rule-cues.ts";
@@ -17,14 +17,14 @@ export interface Recall {
   statesRule: boolean;
 }
 
-export function recall(memory: Memory, cwd: string, prompt: string): Recall {
+export function recall(memory: Memory, cwd: string, prompt: string, circumstances: Circumstances): Recall {
   const whole = prompt.length > 2 * EDGE ? `${prompt.slice(0, EDGE)}\n${prompt.slice(-EDGE)}` : prompt;
   const command = /^\/[\w:-]+(?=\s|$)/.exec(whole)?.[0] ?? "";
   const text = whole.slice(command.length);
 
   const paths = namedPaths(memory, cwd, text);
   const forPaths = scopedItems(memory.index, paths).sort(byPriority);
-  const best = itemsOnSubject(memory.index, text, MOST_ON_SUBJECT);
+  const best = itemsOnSubject(memory.index, text, MOST_ON_SUBJECT, circumstances);
   const onSubject = best.flatMap((path) => refsOf(memory.index, [path]));
   return {
     refs: [...onSubject, ...forPaths.filter(({ path }) => !best.includes(path))],

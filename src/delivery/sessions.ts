@@ -7,7 +7,7 @@ import type { Watch } from "./watch.ts";
 /** Apart from the index, so that a rebuild neither blocks a ledger nor loses it. */
 export const SESSIONS: Schema = {
   file: "sessions.db",
-  version: 2,
+  version: 3,
   tables: `
     CREATE TABLE sessions (session TEXT PRIMARY KEY, time INT NOT NULL, state TEXT NOT NULL);
     CREATE TABLE ledgers (session TEXT, agent TEXT, ledger TEXT NOT NULL, PRIMARY KEY (session, agent));
@@ -30,6 +30,8 @@ export interface Session {
   handoffs: Handoffs;
   /** Keys of the matches that a `warn` rule has held once. */
   warned: string[];
+  /** The files that it read or wrote last, latest first. */
+  touched: string[];
   /** By agent. */
   watches: Record<string, Watch | undefined>;
 }
@@ -50,7 +52,7 @@ export interface LogEntry {
 
 export function loadSession(
   sessions: Database,
-  { session, agent }: Speaker,
+  { session, agent }: Pick<Speaker, "session" | "agent">,
 ): { session: Session; ledger: Ledger } {
   const row = sessions.get<{ state: string; ledger: string | null }>(
     `SELECT state, (SELECT ledger FROM ledgers WHERE session = ?1 AND agent = ?2) ledger
@@ -61,7 +63,7 @@ export function loadSession(
   return {
     session: row
       ? JSON.parse(row.state)
-      : { sawReplyEnd: false, told: [], handoffs: {}, warned: [], watches: {} },
+      : { sawReplyEnd: false, told: [], handoffs: {}, warned: [], touched: [], watches: {} },
     ledger: row?.ledger ? JSON.parse(row.ledger) : emptyLedger(),
   };
 }

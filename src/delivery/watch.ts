@@ -5,17 +5,19 @@ import type { Event } from "./event.ts";
 export interface Watch {
   /** A file that last changed before this time is someone else's work. */
   since: number;
-  stopped: boolean;
-  /** Keys of the matches that it has been told of, or that are not its own. */
-  settled: string[];
+  /** True while it waits for the user. */
+  idle: boolean;
+  /** Keys of the matches that it has been told of. */
+  told: string[];
+  /** Keys of the matches that are someone else's. */
+  others: string[];
 }
 
-export const FROM_THE_START: Watch = { since: 0, stopped: false, settled: [] };
+export const FROM_THE_START: Watch = { since: 0, idle: true, told: [], others: [] };
 
-/** A subagent answers for what changes while it runs, and nobody for what the user changes between two turns. */
-export function advanceWatch(watch: Watch | undefined, event: Event, now: number): Watch | undefined {
-  const since = now - SETTLING_MS;
-  if (event.type === "subagent-start" && !watch) return { ...FROM_THE_START, since };
-  const resumes = event.type === "subagent-start" || (event.type === "prompt" && event.text !== "");
-  return resumes && watch?.stopped ? { ...watch, since, stopped: false } : watch;
+/** A subagent answers for what changes while it runs, and nobody for what the user changes while the agent is idle. */
+export function advanceWatch(watch: Watch, event: Event, now: number): Watch {
+  if (event.type === "start") return watch;
+  const setsToWork = event.type === "subagent-start" || (event.type === "prompt" && event.text !== "");
+  return { ...watch, idle: false, since: setsToWork && watch.idle ? now - SETTLING_MS : watch.since };
 }

@@ -94,7 +94,13 @@ export function consentQuestion(action: string): string {
   return `lembra: the team's memory changes only with the user's consent, and the agent wants to ${action}`;
 }
 
-export function overviewText(overview: Overview, brokenFiles: string[]): string {
+/** Item files that cannot be read in full, and sources that have changed since they were imported. */
+export interface Amiss {
+  broken: string[];
+  moved: string[];
+}
+
+export function overviewText(overview: Overview, { broken, moved }: Amiss): string {
   const { recentDecisions, globalDecisions, openConcerns, ruledPlaces } = overview;
   const older = globalDecisions - recentDecisions.length;
   const decisions = [
@@ -108,8 +114,10 @@ export function overviewText(overview: Overview, brokenFiles: string[]): string 
         12,
       )}.`,
     openConcerns > 0 && `${plural(openConcerns, "open concern")}: \`lembra resolve\` lists them.`,
-    brokenFiles.length > 0 &&
-      `Memory may be missing: \`lembra doctor\` tells what is wrong with ${shorten(listSome(brokenFiles, 3), 300)}.`,
+    moved.length > 0 &&
+      `${files(moved)} changed since the last \`lembra import\`, so the memory may lag behind.`,
+    broken.length > 0 &&
+      `Memory may be missing: \`lembra doctor\` tells what is wrong with ${shorten(listSome(broken, 3), 300)}.`,
   ];
   return [
     recentDecisions.length > 0 ? decisions.join("\n") : "",

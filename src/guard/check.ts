@@ -1,8 +1,9 @@
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { hasWildcard, matcherOf } from "../memory/scope.ts";
 import { LembraError } from "../workspace/error.ts";
 import { changedFiles, commitOf, git, gitFields, listFiles } from "../workspace/git.ts";
+import type { Finding } from "./added.ts";
 import type { Guard } from "./patterns.ts";
 import { type Report, scan, type Versions } from "./scan.ts";
 import { between, inGit, nothing, onDisk } from "./versions.ts";
@@ -18,7 +19,16 @@ export interface Selection {
 export function checkFiles(root: string, guards: Guard[], selection: Selection): Report {
   const { paths, versions } = filesOf(root, selection);
   const { within = [] } = selection;
-  return scan(guards, within.length > 0 ? paths.filter(matcherOf(within)) : paths, versions);
+  const chosen = within.length > 0 ? paths.filter(matcherOf(within)) : paths;
+  const report = scan(guards, chosen, versions);
+  // A merge adds only what neither of its parents has.
+  const merging = selection.staged && report.findings.length > 0 ? commitOf(root, "MERGE_HEAD") : undefined;
+  if (merging === undefined) return report;
+  const keyOf = ({ id, file, line }: Finding): string => `${id} ${line} ${file}`;
+  const added = new Set(
+    scan(guards, chosen, between(inGit(root, merging), inGit(root, ""))).findings.map(keyOf),
+  );
+  return { ...report, findings: report.findings.filter((finding) => added.has(keyOf(finding))) };
 }
 
 function filesOf(
@@ -47,7 +57,9 @@ function filesOf(
     };
   }
   // A file that is named outright is checked even if git ignores it.
-  const named = within.filter((entry) => !hasWildcard(entry) && existsSync(join(root, entry)));
+  const named = within.filter(
+    (entry) => !hasWildcard(entry) && statSync(join(root, entry), { throwIfNoEntry: false })?.isFile(),
+  );
   return {
     paths: [...new Set([...(listFiles(root) ?? []), ...named])],
     versions: between(nothing, onDisk(root)),

@@ -1,6 +1,13 @@
 import { runBounded } from "./bounded.ts";
 import { type Guard, patternsOf, type Unchecked } from "./patterns.ts";
 
+/** A simple command on one line, without its quotes. */
+export interface CommandLine {
+  text: string;
+  /** Its arguments only mention things, as grep's do, so a match counts only from the program's name on. */
+  onlyQuotes: boolean;
+}
+
 export interface CommandFinding {
   id: string;
   enforce: Guard["enforce"];
@@ -11,14 +18,16 @@ export interface CommandFinding {
 /** Tries each `forbidCommand` pattern on each simple command. An item's `files` do not limit it. */
 export function scanCommands(
   guards: Guard[],
-  commands: string[],
+  commands: CommandLine[],
 ): { findings: CommandFinding[]; unchecked: Unchecked[] } {
   const findings = new Map<Guard, CommandFinding>();
   const unchecked: Unchecked[] = [];
   runBounded(
     commands.length > 0 ? guards.flatMap((guard) => patternsOf(guard, "forbidCommand")) : [],
     ({ guard, regex }) => {
-      const text = commands.find((command) => command.search(regex) >= 0);
+      const text = commands.find(({ text, onlyQuotes }) =>
+        onlyQuotes ? text.search(regex) === 0 : text.search(regex) >= 0,
+      )?.text;
       if (text !== undefined) findings.set(guard, { id: guard.id, enforce: guard.enforce, text });
     },
     ({ guard, source }) => unchecked.push({ id: guard.id, pattern: source }),

@@ -6,8 +6,8 @@ export type Step =
   | { type: "overwrite"; text: string }
   | { type: "append"; text: string }
   | { type: "replace"; from: string; to: string; all: boolean }
-  /** On each line, as sed does. `to` is a replacement in JavaScript's notation. */
-  | { type: "substitute"; from: RegExp; to: string }
+  /** A sed command. `from` and `to` are its visible text, for when it finds nothing to change. */
+  | { type: "transform"; apply(text: string): string; from: string; to: string }
   /** A notebook cell gets a new source. Without `id`, the cell is new. */
   | { type: "cell"; id?: string; text: string };
 
@@ -18,6 +18,9 @@ export interface FileEdit {
 }
 
 type Texts = { before: string; after: string };
+
+/** Steps that ran out of time on one file are not tried on the next. */
+const overran = new WeakSet<Step>();
 
 /** The text to judge, as it is and as it would be. */
 export function applySteps(content: Content, steps: Step[]): { before: Content; after: Content } {
@@ -48,18 +51,13 @@ function applyStep({ before, after }: Texts, step: Step): Texts {
       if (!after.includes(from)) return aside(from, to);
       return { before, after: step.all ? after.replaceAll(from, () => to) : after.replace(from, () => to) };
     }
-    case "substitute": {
+    case "transform": {
       let changed = after;
-      const substitute = (): void => {
-        changed = after
-          .split("\n")
-          .map((line) => line.replace(step.from, step.to))
-          .join("\n");
+      const transform = (): void => {
+        changed = step.apply(after);
       };
-      runBounded([step], substitute, () => {});
-      return changed === after
-        ? aside(step.from.source.replaceAll("\\", ""), step.to)
-        : { before, after: changed };
+      runBounded(overran.has(step) ? [] : [step], transform, () => overran.add(step));
+      return changed === after ? aside(step.from, step.to) : { before, after: changed };
     }
     case "cell":
       return { before: cellSource(after, step.id), after: plainText(step.text) };

@@ -25,7 +25,10 @@ export async function runHook(client: string, eventName?: string): Promise<void>
     if (env.LEMBRA_OFF === "1") return;
     payload = { hook_event_name: eventName, ...parsePayload(input) };
     const event = translator.toEvent(payload, env);
-    if (event) answer = await deliver(event);
+    if (event)
+      answer = await deliver(event, async (memory) =>
+        (await import("../importers/survey.ts")).staleSources(memory),
+      );
     if (event?.type === "start") translator.prepareShell?.(env);
   } catch (error) {
     const cause = describeFault(toLembraError(error));

@@ -39,6 +39,20 @@ export interface Fields {
   author?: string;
   created?: string;
   links: Record<string, string[]>;
+  /** On an imported item: `path` or `path#key`. */
+  source?: string;
+  imported?: Imported;
+}
+
+/** What was last read at the source, which tells the source's later changes from people's. */
+export interface Imported {
+  hash: string;
+  status: string;
+  files?: string[];
+  except?: string[];
+  replaces?: string[];
+  /** The file whose `@` import or symbolic link leads to the source. */
+  via?: string;
 }
 
 /** At run time an item also carries the front matter keys that lembra does not know. */

@@ -23,20 +23,20 @@ export type Warned<Result> = Result & { warnings: Fault[] };
 function withMemory<Result>(
   { cwd }: Caller,
   fallBackToMemory: boolean,
-  work: (access: Access) => Result,
+  work: (access: Access) => Result | Promise<Result>,
 ): Promise<Warned<Result>> {
   const root = requireRoot(cwd);
   const { faults } = readConfig(root);
-  return withDatabases({ patience: LOCK_PATIENCE_MS, fallBackToMemory }, (databases) => {
+  return withDatabases({ patience: LOCK_PATIENCE_MS, fallBackToMemory }, async (databases) => {
     const access = { root, index: databases.open(root, INDEX), databases };
     refreshIndex(access);
-    return { ...work(access), warnings: [...faults, ...itemFaults(access.index, true)] };
+    return { ...(await work(access)), warnings: [...faults, ...itemFaults(access.index, true)] };
   });
 }
 
 export function readMemory<Result>(
   caller: Caller,
-  work: (access: Access) => Result,
+  work: (access: Access) => Result | Promise<Result>,
 ): Promise<Warned<Result>> {
   return withMemory(caller, true, work);
 }

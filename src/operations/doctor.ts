@@ -2,7 +2,10 @@ import * as z from "zod";
 import { CLIENT_NAMES, INSTALLERS } from "../clients/installers.ts";
 import type { ClientName } from "../clients/translators.ts";
 import { SESSIONS } from "../delivery/sessions.ts";
+import { staleSources } from "../importers/survey.ts";
+import { learnHistory } from "../memory/history/history.ts";
 import { itemsAt } from "../memory/index/queries.ts";
+import { movedFault, movedSources } from "../memory/index/sources.ts";
 import { examineMemory } from "../upkeep/examine.ts";
 import { type Finding, found } from "../upkeep/finding.ts";
 import { type Fault, isLembraError } from "../workspace/error.ts";
@@ -20,13 +23,16 @@ export const doctor = operation(z.object({ fix: z.boolean().default(false) }), a
     ? [...(await rewire(clients, { ...caller, cwd: root })), ...(await repairItems(caller))]
     : [];
 
-  const { itemCount, findings, warnings } = await readMemory(caller, (access) => {
+  const { itemCount, findings, warnings } = await readMemory(caller, async (access) => {
     const { index, databases } = access;
+    learnHistory(access);
+    const moved = await movedSources(access, staleSources);
     databases.open(root, SESSIONS);
     return {
       itemCount: index.get<{ count: number }>("SELECT count(*) count FROM items")?.count ?? 0,
       findings: [
         ...found("database", "fault", databases.unusable ? [databases.unusable] : []),
+        ...found("source", "fault", moved.map(movedFault)),
         ...examineMemory(access),
       ],
     };

@@ -1,9 +1,10 @@
 // The operations that tell what agents get, and what they got.
 import { resolve } from "node:path";
 import * as z from "zod";
+import { agentSessionOf } from "../clients/translators.ts";
 import { byPriority } from "../delivery/budget.ts";
 import { recall as recallFor } from "../delivery/prompt.ts";
-import { readLog, SESSIONS } from "../delivery/sessions.ts";
+import { loadSession, readLog, SESSIONS } from "../delivery/sessions.ts";
 import { globalRules, scopedItems } from "../memory/index/coverage.ts";
 import { itemsAt, itemsWithId } from "../memory/index/queries.ts";
 import { LembraError } from "../workspace/error.ts";
@@ -29,7 +30,9 @@ export const why = operation(z.object({ path: z.string() }), ({ path: typed }, c
 
 export const recall = operation(z.object({ text: z.string() }), ({ text }, caller) =>
   readMemory(caller, (memory) => {
-    const { refs, paths, statesRule } = recallFor(memory, caller.cwd, text);
+    const speaker = { session: agentSessionOf(caller.env) ?? "", agent: "" };
+    const { touched } = loadSession(memory.databases.open(memory.root, SESSIONS), speaker).session;
+    const { refs, paths, statesRule } = recallFor(memory, caller.cwd, text, { now: Date.now(), touched });
     return {
       items: itemsAt(
         memory.index,

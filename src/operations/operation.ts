@@ -6,6 +6,8 @@ import { LembraError } from "../workspace/error.ts";
 export interface Caller {
   cwd: string;
   env: Environment;
+  /** Told how far a long operation has got. */
+  progress?: (done: number, total: number) => void;
 }
 
 export type Operation<Input extends z.ZodType, Result> = (

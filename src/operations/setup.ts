@@ -5,11 +5,15 @@ import type { Wiring } from "../clients/client.ts";
 import { HOW_TO_INSTALL, installedLembra } from "../clients/hook-command.ts";
 import { CLIENT_NAMES, INSTALLERS } from "../clients/installers.ts";
 import type { ClientName } from "../clients/translators.ts";
+import { isTemplate } from "../importers/places.ts";
+import { findSources } from "../importers/read-sources.ts";
+import { importedItems } from "../memory/index/sources.ts";
 import { CONFIG_FILE, FORMAT, readConfig } from "../workspace/config.ts";
 import type { Fault } from "../workspace/error.ts";
 import { git } from "../workspace/git.ts";
 import { findRoot, LEMBRA_DIR, LOCAL_DIR, MEMORY_DIR, pathInside, realPath } from "../workspace/root.ts";
 import { applyChanges, type FileChange, removeEmptyParents } from "../workspace/write.ts";
+import { readMemory } from "./access.ts";
 import { type Caller, oneOf, operation, refuseBoth } from "./operation.ts";
 
 const input = z.object({
@@ -73,7 +77,19 @@ export function installFaults(root: string, { env }: Caller): Fault[] {
   return [{ file: "node_modules/.bin", message, hint: HOW_TO_INSTALL }];
 }
 
-export const init = operation(input, ({ client, dryRun }, caller) => {
+/** The sources worth offering to import, unless the team has imported before. */
+async function importableIn(root: string, caller: Caller): Promise<string[]> {
+  const sources = findSources(root, []).filter(
+    ({ path, format }) => format !== "maybe-adr" && !isTemplate(path),
+  );
+  if (sources.length === 0 || !existsSync(join(root, MEMORY_DIR))) return sources.map(({ path }) => path);
+  const { hasImported } = await readMemory({ ...caller, cwd: root }, ({ index }) => ({
+    hasImported: importedItems(index).length > 0,
+  }));
+  return hasImported ? [] : sources.map(({ path }) => path);
+}
+
+export const init = operation(input, async ({ client, dryRun }, caller) => {
   const root = rootFor(caller);
   const clients = clientsOf(client);
   const workspace: Wiring = {
@@ -87,7 +103,7 @@ export const init = operation(input, ({ client, dryRun }, caller) => {
     dryRun,
   );
   if (!dryRun) mkdirSync(join(root, MEMORY_DIR), { recursive: true });
-  return result;
+  return { ...result, importable: await importableIn(root, caller) };
 });
 
 export const uninstall = operation(input, ({ client, dryRun }, caller) => {

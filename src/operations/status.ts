@@ -1,19 +1,50 @@
 // The operations that move items through their life.
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import * as z from "zod";
+import { additionOf } from "../delivery/opening.ts";
 import type { Draft } from "../memory/draft.ts";
-import type { Item } from "../memory/item.ts";
+import { fileOf, isWithinSource } from "../memory/imported.ts";
+import { importedItems } from "../memory/index/sources.ts";
+import { hasEnded, type Item } from "../memory/item.ts";
 import * as lifecycle from "../memory/lifecycle.ts";
 import { findItem } from "../memory/reference.ts";
 import type { Database } from "../workspace/database.ts";
 import { LembraError } from "../workspace/error.ts";
-import { changeMemory } from "./access.ts";
-import { operation } from "./operation.ts";
+import { type Access, changeMemory, readMemory } from "./access.ts";
+import { scopeOf } from "./item-input.ts";
+import { type Caller, operation } from "./operation.ts";
 
 const one = z.object({ ref: z.string() });
-const several = z.object({ refs: z.array(z.string()).min(1, "Name at least one item.") });
+const several = z.object({
+  refs: z.array(z.string()).default([]),
+  /** Files or folders, for all that was imported from them. */
+  source: z.array(z.string()).default([]),
+});
 
-function findAll(index: Database, refs: string[]): Item[] {
-  return [...new Map(refs.map((ref) => findItem(index, ref)).map((item) => [item.path, item])).values()];
+/** Of what a source gave, only the items that are `suitable`; a reference is taken as it is. */
+function findAll(
+  { root, index }: Access,
+  { refs, source }: z.output<typeof several>,
+  { cwd }: Caller,
+  suitable: (item: Item) => boolean,
+): Item[] {
+  if (refs.length + source.length === 0)
+    throw new LembraError("usage", "No item is named.", "Give a reference, or --source with a path.");
+  const fromSources = (scopeOf(root, cwd, source) ?? []).flatMap((place) => {
+    const items = importedItems(index).filter((item) =>
+      isWithinSource(place, item.source ?? "", item.imported?.via),
+    );
+    if (items.length > 0) return items.filter(suitable);
+    throw new LembraError(
+      "not-found",
+      `Nothing was imported from ${place}.`,
+      "`lembra import --dry-run` lists the sources.",
+    );
+  });
+  const all = [...refs.map((ref) => findItem(index, ref)), ...fromSources];
+  return [...new Map(all.map((item) => [item.path, item])).values()];
 }
 
 /** `item` is there too when there is just one, as for the commands that take one. */
@@ -22,21 +53,28 @@ function listing(draft: Draft, found: Item[]): { item?: Item; items: Item[] } {
   return { item: items.length === 1 ? items[0] : undefined, items };
 }
 
-export const confirm = operation(several, ({ refs }, caller) =>
-  changeMemory(caller, (draft, { index }) => {
-    const items = findAll(index, refs).map((item) => lifecycle.confirm(draft, item));
+export const confirm = operation(several, async (request, caller) => {
+  const { activated, ...result } = await changeMemory(caller, (draft, access) => {
+    const found = findAll(access, request, caller, ({ status }) => status === "proposed");
+    const items = found.map((item) => lifecycle.confirm(draft, item));
     const replaced = items.flatMap((item) => lifecycle.endReplaced(draft, item));
-    return { ...listing(draft, items), replaced };
-  }),
-);
+    return {
+      ...listing(draft, items),
+      replaced,
+      activated: found.filter(({ status }) => status === "proposed"),
+    };
+  });
+  return readMemory(caller, ({ index }) => ({ ...result, adds: additionOf(index, activated) }));
+});
 
-export const retire = operation(several, ({ refs }, caller) =>
-  changeMemory(caller, (draft, { index }) =>
-    listing(
+export const retire = operation(several, (request, caller) =>
+  changeMemory(caller, (draft, access) => {
+    const found = findAll(access, request, caller, (item) => !hasEnded(item));
+    return listing(
       draft,
-      findAll(index, refs).map((item) => lifecycle.end(draft, item)),
-    ),
-  ),
+      found.map((item) => lifecycle.end(draft, item)),
+    );
+  }),
 );
 
 function findConcern(index: Database, ref: string, instead: (id: string) => string): Item {
@@ -67,9 +105,13 @@ export const reopen = operation(one, ({ ref }, caller) =>
   })),
 );
 
+/** An imported item is retired and not deleted while its source exists, or the next import would bring it back. */
 export const remove = operation(one, ({ ref }, caller) =>
-  changeMemory(caller, (draft, { index }) => {
+  changeMemory(caller, (draft, { root, index }) => {
     const item = findItem(index, ref);
-    return { item, unlinked: lifecycle.erase(draft, item) };
+    if (item.source !== undefined && existsSync(join(root, fileOf(item.source)))) {
+      return { item: lifecycle.end(draft, item), deleted: false, unlinked: [] };
+    }
+    return { item, deleted: true, unlinked: lifecycle.erase(draft, item) };
   }),
 );

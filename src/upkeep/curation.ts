@@ -1,9 +1,7 @@
 // What a person who tends the memory should look at.
 
-import { emptyLedger } from "../delivery/ledger.ts";
-import { openingOccasion } from "../delivery/occasion.ts";
-import { planAnswer } from "../delivery/plan.ts";
-import { itemsAt, selectItems } from "../memory/index/queries.ts";
+import { openingFit } from "../delivery/opening.ts";
+import { selectItems } from "../memory/index/queries.ts";
 import { endedStatus, type Item } from "../memory/item.ts";
 import { similarPairs } from "../memory/search/similar.ts";
 import type { Database } from "../workspace/database.ts";
@@ -45,18 +43,14 @@ export function nearDuplicates(items: Item[]): Finding[] {
 }
 
 export function startOverflow(index: Database): Finding[] {
-  const source = {
-    load: ({ path }: { path: string }) => itemsAt(index, [path])[0],
-    keyOf: ({ path }: { path: string }) => path,
-  };
-  const { ids, left } = planAnswer(openingOccasion(index, []), emptyLedger(), source);
-  if (left === 0) return [];
+  const { fitting, overflowing } = openingFit(index);
+  if (overflowing === 0) return [];
   return [
     {
       check: "overflow",
       level: "note",
       file: MEMORY_DIR,
-      message: `The global rules overflow the session start: ${left} of ${left + ids.length} do not fit, and come later.`,
+      message: `The global rules overflow the session start: ${overflowing} of ${fitting + overflowing} do not fit, and come later.`,
       hint: "Give some a scope with `lembra edit <id> --file <path>`, or shorten them.",
     },
   ];

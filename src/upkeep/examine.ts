@@ -4,6 +4,7 @@ import { leftWaiting, nearDuplicates, replacedButLive, startOverflow } from "./c
 import { type Finding, found } from "./finding.ts";
 import { danglingLinks, duplicateIds, unreadEntries } from "./integrity.ts";
 import { staleScopes } from "./scopes.ts";
+import { suggestedScopes } from "./suggestions.ts";
 
 /** All that has gone stale or astray in the memory, unreadable files aside. */
 export function examineMemory({ root, index }: Memory): Finding[] {
@@ -14,6 +15,7 @@ export function examineMemory({ root, index }: Memory): Finding[] {
     ...staleScopes(root, items),
     ...replacedButLive(index),
     ...nearDuplicates(items),
+    ...suggestedScopes({ root, index }, items),
     ...startOverflow(index),
     ...leftWaiting(items, Date.now()),
     ...found("file", "note", [...itemFaults(index, false), ...unreadEntries(root)]),

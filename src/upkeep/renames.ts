@@ -53,7 +53,10 @@ function lastMove(root: string, path: string): Fate {
     moved.every((file) => file.to === to + file.rest) &&
     // Git takes a file that changed much on the way for one deleted and one added.
     moved.length * 2 >= left.length &&
-    arrived.every(({ from }) => from === undefined || isWithin(path, from));
+    arrived.every(
+      (file) =>
+        isWithin(path, file.from ?? "") || left.some(({ from }) => from === path + file.to?.slice(to.length)),
+    );
   return { type: "moved", to: to || ".", isCertain };
 }
 

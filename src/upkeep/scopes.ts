@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { anchorsAbove } from "../memory/index/coverage.ts";
 import type { Item } from "../memory/item.ts";
 import { anchorOf, globsOf, hasWildcard, matcherOf } from "../memory/scope.ts";
 import { gitFields, listFiles } from "../workspace/git.ts";
@@ -8,50 +9,67 @@ import { type Fate, fateOf } from "./renames.ts";
 
 type Field = "files" | "except";
 
-/** Scope entries that match no file: gone, renamed, or never there. */
-export function staleScopes(root: string, items: Item[]): Finding[] {
-  const listed = listFiles(root);
-  if (!listed) return [];
+interface Tree {
+  files: string[];
+  /** An empty folder that a move left behind does not exist, and one that git ignores does. */
+  exists(path: string): boolean;
+  isIgnored(path: string): boolean;
+}
+
+function treeOf(root: string): Tree | undefined {
   const deleted = new Set(gitFields(root, "ls-files", "-z", "--deleted"));
-  const files = listed.filter((path) => !deleted.has(path));
-  const folders = new Set(files.flatMap((path) => foldersOf(path.normalize("NFC"))));
-  // An empty folder that a move left behind does not count, but one that git ignores does.
+  const files = listFiles(root)?.filter((path) => !deleted.has(path));
+  if (!files) return undefined;
+  const present = new Set(files.flatMap((path) => anchorsAbove(path.normalize("NFC"))));
   const ignored =
     gitFields(root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory") ?? [];
   const isIgnored = (path: string): boolean =>
-    ignored.some((top) => `${path}/`.startsWith(top) || top === path);
-  const exists = (path: string): boolean =>
-    path === "" || folders.has(path) || (existsSync(join(root, path)) && isIgnored(path));
-
-  const fates = new Map<string, Fate | undefined>();
-  const fateOfEntry = (entry: string): Fate | undefined => {
-    const anchors = [...new Set(globsOf(entry).map(anchorOf))];
-    const present = anchors.filter(exists);
-    if (present.length > 0) {
-      const matches = !hasWildcard(entry) || present.some(isIgnored) || files.some(matcherOf([entry]));
-      return matches ? undefined : { type: "unknown" };
-    }
-    return anchors.length === 1 && everDeleted().has(anchors[0] as string)
-      ? fateOf(root, anchors[0] as string, exists)
-      : { type: "unknown" };
+    ignored.some((top) => top === path || (top.endsWith("/") && `${path}/`.startsWith(top)));
+  return {
+    files,
+    isIgnored,
+    exists: (path) => present.has(path) || (existsSync(join(root, path)) && isIgnored(path)),
   };
-  // One pass over the history spares a git call for each scope that never existed.
-  let deletedPaths: Set<string> | undefined;
-  const everDeleted = (): Set<string> => {
-    const flags = ["-z", "--name-only", "--no-renames", "--relative", "--diff-filter=D"];
-    deletedPaths ??= new Set(
-      [
-        ...(gitFields(root, "log", "--format=", ...flags) ?? []),
-        ...(gitFields(root, "diff", ...flags, "HEAD", "--") ?? []),
-      ].flatMap(foldersOf),
-    );
-    return deletedPaths;
-  };
+}
 
+/** One pass over the history spares a call of git for each scope that never existed. */
+function everDeleted(root: string): Set<string> {
+  const flags = ["-z", "--name-only", "--no-renames", "--relative", "--diff-filter=D"];
+  const paths = [
+    gitFields(root, "log", "--format=", ...flags),
+    gitFields(root, "diff", ...flags, "HEAD", "--"),
+  ];
+  return new Set(paths.flatMap((list) => list?.flatMap(anchorsAbove) ?? []));
+}
+
+function anchorsOf(entry: string): string[] {
+  return [...new Set(globsOf(entry).map(anchorOf))];
+}
+
+function matchesSomething({ files, exists, isIgnored }: Tree, entry: string): boolean {
+  const present = anchorsOf(entry).filter(exists);
+  return (
+    present.length > 0 && (!hasWildcard(entry) || present.some(isIgnored) || files.some(matcherOf([entry])))
+  );
+}
+
+/** Scope entries that match no file: gone, renamed, or never there. */
+export function staleScopes(root: string, items: Item[]): Finding[] {
+  const tree = treeOf(root);
+  if (!tree) return [];
+  const entries = new Set(items.flatMap(({ files, except }) => [...files, ...except]));
+  const empty = [...entries].filter((entry) => !matchesSomething(tree, entry));
+  const deleted = empty.length > 0 ? everDeleted(root) : new Set();
+  const fates = new Map(
+    empty.map((entry): [string, Fate] => {
+      const [anchor = "", ...more] = anchorsOf(entry);
+      const isGone = more.length === 0 && !tree.exists(anchor) && deleted.has(anchor);
+      return [entry, isGone ? fateOf(root, anchor, tree.exists) : { type: "unknown" }];
+    }),
+  );
   return items.flatMap((item) =>
     (["files", "except"] as const).flatMap((field) =>
       item[field].flatMap((entry) => {
-        if (!fates.has(entry)) fates.set(entry, fateOfEntry(entry));
         const fate = fates.get(entry);
         // An exception that matches nothing does no harm, unless its files have only moved.
         return fate && (field === "files" || fate.type === "moved")
@@ -62,20 +80,16 @@ export function staleScopes(root: string, items: Item[]): Finding[] {
   );
 }
 
-/** A path and each folder above it. */
-function foldersOf(path: string): string[] {
-  return path.split("/").map((_, at, segments) => segments.slice(0, at + 1).join("/"));
-}
-
-function findingOf({ id, path }: Item, field: Field, entry: string, fate: Fate): Finding {
-  const edit = `\`lembra edit ${id} --${field === "files" ? "file" : "except"} <path>\``;
+function findingOf({ id, path, ...scope }: Item, field: Field, entry: string, fate: Fate): Finding {
+  const edit = `\`lembra edit ${id} --${field === "files" ? "file" : "except"} <path>\`${scope[field].length > 1 ? ", once for each entry to keep" : ""}`;
+  const its = `Its ${field === "files" ? "scope" : "exception"} ${entry}`;
   const about = { id, file: path };
   if (fate.type === "unknown") {
     return {
       check: "empty-scope",
       level: "note",
       ...about,
-      message: `Its scope ${entry} matches no file.`,
+      message: `${its} matches no file.`,
       hint: `If that is a slip, use ${edit}.`,
     };
   }
@@ -85,19 +99,19 @@ function findingOf({ id, path }: Item, field: Field, entry: string, fate: Fate):
       check: "empty-scope",
       level: "fault",
       ...about,
-      message: `Its scope ${entry} matches no file: what was there is gone.`,
+      message: `${its} matches no file: what was there is gone.`,
       hint,
     };
   }
   const anchor = anchorOf(globsOf(entry)[0] ?? "");
   const renamed = entry.replace(anchor, () => fate.to);
-  const summary = `Its scope ${entry} is now ${renamed}.`;
+  const summary = `${its} is now ${renamed}.`;
   const canFollow = fate.isCertain && renamed !== entry && !/[*?{]/.test(fate.to);
   return {
     check: "renamed-scope",
     level: "fault",
     ...about,
-    message: `Its scope ${entry} matches no file: git shows ${anchor} moved to ${fate.to}.`,
+    message: `${its} matches no file: git shows ${anchor} moved to ${fate.to}.`,
     hint: canFollow
       ? "`lembra doctor --fix` follows the move."
       : `Following it might widen the scope, so choose with ${edit}.`,

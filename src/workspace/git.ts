@@ -7,10 +7,16 @@ import { LEMBRA_DIR } from "./root.ts";
 const NO_LOCKS = "--no-optional-locks";
 const STATUS_TIME_MS = 20_000;
 
+/** In a worktree git's own hooks get GIT_DIR alone, with which git would take any folder for the repository's top. */
+function environment(): NodeJS.ProcessEnv {
+  return process.env.GIT_WORK_TREE ? process.env : { ...process.env, GIT_DIR: undefined };
+}
+
 function run(cwd: string, args: string[], input?: string): Buffer | undefined {
   const { status, stdout } = spawnSync("git", [NO_LOCKS, ...args], {
     cwd,
     input,
+    env: environment(),
     maxBuffer: 2 ** 30,
   });
   return status === 0 ? stdout : undefined;
@@ -59,7 +65,7 @@ export async function statusOf(root: string): Promise<Status | undefined> {
   const flags =
     "--porcelain=v2 -z --branch --no-ahead-behind --no-renames --ignore-submodules --untracked-files=all";
   const args = [NO_LOCKS, "status", ...flags.split(" "), "--", ".", `:!${LEMBRA_DIR}`];
-  const child = spawn("git", args, { cwd: root, stdio: ["ignore", "pipe", "ignore"] });
+  const child = spawn("git", args, { cwd: root, env: environment(), stdio: ["ignore", "pipe", "ignore"] });
   const limit = setTimeout(() => child.kill(), STATUS_TIME_MS);
   const chunks: Buffer[] = [];
   child.stdout.on("data", (chunk: Buffer) => chunks.push(chunk));

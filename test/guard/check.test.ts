@@ -139,3 +139,30 @@ test("as a pre-commit hook it stops a bad commit, and passes in a checkout with 
     expect(repo.run("git", ["commit", "--message", "Work"]).status).toBe(status);
   }
 });
+
+test("a merge commit is not blamed for what its other parent has", () => {
+  const repo = createRepo(RULES);
+  repo.commit();
+  repo.git("checkout", "--quiet", "-b", "theirs");
+  repo.write("src/a.ts", "axios.theirs();\n");
+  repo.commit();
+  repo.git("checkout", "--quiet", "main");
+  repo.git("merge", "--quiet", "--no-ff", "--no-commit", "theirs");
+  repo.write("src/a.ts", "axios.theirs();\naxios.mine();\n");
+  repo.git("add", "--all");
+  expect(check(repo, ["--staged"]).places).toEqual(["src/a.ts:2 r1"]);
+});
+
+test("the pre-commit hook works for a workspace in a subfolder of a linked worktree", () => {
+  const inApp = Object.fromEntries(Object.entries(RULES).map(([path, text]) => [`app/${path}`, text]));
+  const repo = createRepo(inApp, { bare: true });
+  repo.commit();
+  repo.write(".git/hooks/pre-commit", "#!/bin/sh\ncd app && exec lembra check --staged\n");
+  chmodSync(repo.path(".git/hooks/pre-commit"), 0o755);
+  repo.git("worktree", "add", "--quiet", "../tree");
+  repo.write("../tree/app/src/a.ts", "axios");
+  repo.git("-C", "../tree", "add", "--all");
+  expect(repo.run("git", ["commit", "--message", "Work"], { cwd: "../tree" }).stderr).toContain(
+    "src/a.ts:1: axios",
+  );
+});

@@ -4,7 +4,7 @@ import { openSession } from "../support/session.ts";
 
 const FILES = {
   "src/a.ts": 'import http from "ky";\n',
-  "src/old.ts": 'import http from "axios";\n',
+  "src/old.ts": 'import http from "axios";\nhttp.get();\n',
   "notes.txt": 'import x from "axios";\n',
   ...item("r1", { files: ["src"], forbid: ["from .axios."] }, "Use the API client"),
   ...item("c1", { forbidCommand: ["^npm install", "push .*--force", "DROP TABLE"] }, "Use pnpm"),
@@ -33,7 +33,7 @@ test("the same forbidden text is caught however the shell writes it", () => {
     `{ echo one; echo '${text}'; } > src/new.ts`,
     `f=src/new.ts; echo '${text}' > "$f"`,
     `bash -c "echo 'from \\"axios\\"' >> src/a.ts"`,
-    "cat notes.txt >> src/a.ts",
+    `echo '${text}' > "$PWD/src/new.ts"`,
     "sed -i s/ky/axios/ src/a.ts",
     `sed -i '' -e 's|"\\(k.\\)"|"axios"|g' src/*.ts`,
     `sed -Ei.bak 's/(from) "ky"/\\1 "axios"/' src/a.ts`,
@@ -56,6 +56,12 @@ test("shell writes that add no match pass", () => {
     `grep -r 'from "axios"' src > src/found.txt`,
     `echo 'from "axios"' >&2`,
     "mv src/old.ts src/moved.ts",
+    "cat src/old.ts > src/moved.ts && rm src/old.ts",
+    `sed -i '1s/.*/import { x } from "axios";/' src/old.ts`,
+    `sed -i '1c import b from "axios";' src/old.ts`,
+    `sed -i 's/from "axios"\\s*;/from "axios"/' src/*.ts`,
+    `perl -i -ne 'if (!/from "axios"/) { print }' src/a.ts`,
+    `pushd src; ls; popd; echo 'from "axios"' >> notes.txt`,
     "if then ((( '",
   ];
   expect(stopped(informed(), lines)).toEqual([]);
@@ -78,6 +84,8 @@ test("forbidCommand is tried on each simple command, and not on messages", () =>
     "git -C web commit -m \"$(cat <<'EOF'\nStop it\n\nnpm install and DROP TABLE\nEOF\n)\"",
     "cat > notes.txt <<EOF\nnpm install\nEOF",
     "grep -r 'DROP TABLE' . # npm install",
+    "sed -i 's/DROP TABLE/TRUNCATE/' notes.txt",
+    "rg -e push -e --force",
     "npx lembra rule 'Never DROP TABLE'",
   ];
   const session = informed();

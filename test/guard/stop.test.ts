@@ -37,6 +37,11 @@ test("a match that a script added gives the agent one more turn, once", () => {
   );
   expect(session.stop(true)).toMatchObject({ resumed: false, notice: expect.stringContaining("src/a.ts:2") });
   expect(session.stop().resumed).toBe(false);
+
+  repo.write("src/a.ts", "mended\n");
+  session.stop();
+  repo.write("src/a.ts", "axios.get();\n");
+  expect(placesIn(session.stop())).toEqual(["src/a.ts:1"]);
 });
 
 test.each([true, false])(
@@ -57,28 +62,38 @@ test("committing hides nothing, and older commits that a merge brings are not th
   const { repo, session } = setUp();
   repo.git("checkout", "--quiet", "-b", "theirs");
   repo.write("src/theirs.ts", "axios.theirs();\n");
-  repo.git("add", "--all");
-  repo.ok("git", ["commit", "--quiet", "--message", "Theirs"], {
-    env: { GIT_COMMITTER_DATE: "2020-01-01T00:00:00Z" },
-  });
+  repo.commit("Theirs", "2020-01-01T00:00:00Z");
   repo.git("checkout", "--quiet", "main");
+  repo.commit("Newer than theirs");
 
   session.start();
-  repo.git("merge", "--quiet", "theirs");
+  repo.git("merge", "--quiet", "--no-edit", "theirs");
   repo.write("src/mine.ts", "axios.mine();\n");
   repo.commit();
   expect(placesIn(session.stop())).toEqual(["src/mine.ts:1"]);
 });
 
-test("what the user changes between two turns is not the agent's", async () => {
+test("what the user changes before a prompt is not the agent's, then or later", async () => {
   const { repo, session } = setUp();
   session.start();
-  session.stop();
-  repo.write("src/user.ts", "axios.user();\n");
-  await setTimeout(50);
+  for (const turn of [1, 2]) {
+    repo.write(`src/user${turn}.ts`, `axios.user${turn}();\n`);
+    await setTimeout(50);
+    session.prompt("go on");
+    repo.write(`src/agent${turn}.ts`, `axios.agent${turn}();\n`);
+    if (turn === 2) repo.write("src/user1.ts", "axios.user1();\nmore\n");
+    expect(placesIn(session.stop())).toEqual([`src/agent${turn}.ts:1`]);
+  }
+});
+
+test("a worktree that the session enters half way is checked too", () => {
+  const { repo, session } = setUp();
+  session.start();
   session.prompt("go on");
-  repo.write("src/agent.ts", "axios.agent();\n");
-  expect(placesIn(session.stop())).toEqual(["src/agent.ts:1"]);
+  repo.git("worktree", "add", "--quiet", "../tree");
+  repo.write("../tree/src/b.ts", "axios\n");
+  const moved = openSession(repo, { id: session.id, cwd: "../tree", env: { CLAUDE_PROJECT_DIR: repo.root } });
+  expect(placesIn(moved.stop())).toEqual(["src/b.ts:1"]);
 });
 
 test("a subagent answers for what changed while it ran, and its parent for all", async () => {

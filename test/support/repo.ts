@@ -94,9 +94,10 @@ export function openRepo(sandbox, root) {
       return stdout;
     },
     git: (...args) => repo.ok("git", args),
-    commit(message = "Work") {
+    commit(message = "Work", date = undefined) {
       repo.git("add", "--all");
-      repo.git("commit", "--quiet", "--allow-empty", "--message", message);
+      const env = date && { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
+      repo.ok("git", ["commit", "--quiet", "--allow-empty", "--message", message], { env });
     },
     clone(name) {
       repo.git("clone", "--quiet", ".", join(sandbox.base, name));

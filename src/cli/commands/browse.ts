@@ -81,6 +81,7 @@ function renderItem({ item, links }: Awaited<ReturnType<typeof show>>): Lines {
     ...item.forbidCommand.map((pattern) => row("forbids command", `${pattern} (${item.enforce})`)),
     ...links.map(linkRow),
     row("recorded", recorded.filter(Boolean).join(" ")),
+    item.source !== undefined && row("source", item.source),
     row("file", item.path),
   ];
 }

@@ -2,8 +2,11 @@ import type { Command } from "@commander-js/extra-typings";
 import { CLIENT_NAMES, INSTALLERS } from "../../clients/installers.ts";
 import { init, type SetupResult, uninstall } from "../../operations/setup.ts";
 import { LembraError } from "../../workspace/error.ts";
+import { listSome } from "../../workspace/text.ts";
+import { ask, canAsk } from "../ask.ts";
 import { collect, examples } from "../options.ts";
 import { caller, type Lines, paint, print } from "../output.ts";
+import { runImport } from "./exchange.ts";
 
 export function addSetupCommands(program: Command): void {
   program
@@ -12,7 +15,21 @@ export function addSetupCommands(program: Command): void {
     .option("--client <name>", `${CLIENT_NAMES.join(", ")} or none (repeatable; default: claude)`, collect)
     .option("--dry-run", "list the changes, and make none")
     .addHelpText("after", examples("init", "init --client none"))
-    .action(async (options) => print(options, await init(options, caller()), renderInit));
+    .action(async (options) => {
+      const result = await init(options, caller());
+      print(options, result, ({ importable, ...setUp }) => [
+        ...renderInit(setUp),
+        importable.length > 0 &&
+          `\nThis repository has instructions or decision records: ${listSome(importable, 3)}.\n\`lembra import\` brings them in; --dry-run shows what it would do.`,
+      ]);
+      if (
+        result.importable.length > 0 &&
+        !options.dryRun &&
+        canAsk(options) &&
+        (await ask("Import them now?"))
+      )
+        await runImport({});
+    });
 
   program
     .command("uninstall")

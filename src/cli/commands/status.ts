@@ -1,36 +1,42 @@
-import { confirm as ask } from "@clack/prompts";
 import type { Command } from "@commander-js/extra-typings";
 import { nameOf } from "../../memory/item.ts";
 import { board, show } from "../../operations/browse.ts";
 import { confirm, remove, reopen, resolve, retire } from "../../operations/status.ts";
 import { LembraError } from "../../workspace/error.ts";
-import { doneLine, itemLine, replacedLines } from "../item-text.ts";
-import { examples } from "../options.ts";
-import { caller, print, printable } from "../output.ts";
+import { ask, canAsk } from "../ask.ts";
+import { additionLines, doneLine, itemLine, replacedLines } from "../item-text.ts";
+import { collect, examples } from "../options.ts";
+import { caller, print } from "../output.ts";
 
 export function addStatusCommands(program: Command): void {
   program
     .command("confirm")
     .description("make proposals active, and vouch for what an agent inferred")
-    .argument("<ref...>")
-    .addHelpText("after", examples("confirm k7m2xq p3d9wa"))
+    .argument("[ref...]")
+    .option("--source <path>", "all that was imported from this file or folder (repeatable)", collect)
+    .addHelpText("after", examples("confirm k7m2xq p3d9wa", "confirm --source CLAUDE.md"))
     .action(async (refs, options) => {
-      print(options, await confirm({ refs }, caller()), ({ items, replaced }) =>
-        items.flatMap((item) => [
+      print(options, await confirm({ ...options, refs }, caller()), ({ items, replaced, adds }) => [
+        ...items.flatMap((item) => [
           doneLine("Confirmed", item),
           ...replacedLines(replaced.filter(({ id }) => item.links.replaces?.includes(id))),
         ]),
-      );
+        items.length === 0 && "No proposal from there is left.",
+        ...additionLines(adds),
+      ]);
     });
 
   program
     .command("retire")
     .description("make items obsolete: kept as history, no longer delivered")
-    .argument("<ref...>")
+    .argument("[ref...]")
+    .option("--source <path>", "all that was imported from this file or folder (repeatable)", collect)
     .addHelpText("after", examples("retire 'by PayPal'"))
     .action(async (refs, options) => {
-      print(options, await retire({ refs }, caller()), ({ items }) =>
-        items.map((item) => doneLine("Retired", item)),
+      print(options, await retire({ ...options, refs }, caller()), ({ items }) =>
+        items.length > 0
+          ? items.map((item) => doneLine("Retired", item))
+          : ["All from there is obsolete already."],
       );
     });
 
@@ -65,22 +71,24 @@ export function addStatusCommands(program: Command): void {
     .option("-y, --yes", "do not ask; needed off a terminal")
     .addHelpText("after", examples("delete k7m2xq --yes"))
     .action(async (ref, options) => {
-      const agreed = options.yes ? ref : await agreeToDelete(ref, "json" in options);
-      print(options, await remove({ ref: agreed }, caller()), ({ item, unlinked }) => [
-        doneLine("Deleted", item),
+      const agreed = options.yes ? ref : await agreeToDelete(ref, options);
+      print(options, await remove({ ref: agreed }, caller()), ({ item, deleted, unlinked }) => [
+        doneLine(deleted ? "Deleted" : "Retired", item),
+        !deleted &&
+          `  It was imported from ${item.source}. Its file stays, so that the next import does not bring it back.`,
         ...unlinked.map((other) => `  Removed the link from ${nameOf(other)}.`),
       ]);
     });
 }
 
 /** Returns the item's path, so that the item deleted is the one that the user saw. */
-async function agreeToDelete(ref: string, asJson: boolean): Promise<string> {
+async function agreeToDelete(ref: string, options: object): Promise<string> {
   const { item } = await show({ ref }, caller());
   const name = `${nameOf(item)} (${item.title})`;
   const retireIt = `To keep it as history: lembra retire ${item.id}`;
-  if (asJson || !process.stdin.isTTY || !process.stdout.isTTY) {
+  if (!canAsk(options)) {
     throw new LembraError("usage", `Deleting ${name} needs --yes off a terminal.`, retireIt);
   }
-  if ((await ask({ message: printable(`Delete ${name}?`), initialValue: false })) === true) return item.path;
+  if (await ask(`Delete ${name}?`)) return item.path;
   throw new LembraError("declined", "Nothing was deleted.", retireIt);
 }

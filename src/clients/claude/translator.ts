@@ -5,6 +5,7 @@ import type { Step } from "../../guard/edit.ts";
 import { LembraError } from "../../workspace/error.ts";
 import { isRecord, readTextIfPresent } from "../../workspace/read.ts";
 import type { Environment, Translator } from "../client.ts";
+import { loadedInstructions } from "./instructions.ts";
 
 type Payload = Record<string, unknown>;
 
@@ -20,7 +21,9 @@ const inputOf = (payload: Payload): Payload => (isRecord(payload.tool_input) ? p
 
 function toEvent(payload: Payload, env: Environment): Event | undefined {
   const cwd = resolve(text(payload.cwd));
-  const moment = momentOf(payload, cwd);
+  const home = resolve(env.CLAUDE_PROJECT_DIR || cwd);
+  const role = payload.agent_id ? text(payload.agent_type) : undefined;
+  const moment = momentOf(payload, cwd, () => loadedInstructions(home, role, env));
   if (!moment) return undefined;
   const session = text(payload.session_id) || env.CLAUDE_CODE_SESSION_ID;
   if (!session) {
@@ -33,12 +36,12 @@ function toEvent(payload: Payload, env: Environment): Event | undefined {
     session,
     agent: text(payload.agent_id),
     cwd,
-    home: resolve(env.CLAUDE_PROJECT_DIR || cwd),
+    home,
     endsReplies: version.reduce((sum, part) => sum * 1000 + Number(part), 0) >= FIRST_WITH_BATCHES,
   };
 }
 
-function momentOf(payload: Payload, cwd: string): Moment | undefined {
+function momentOf(payload: Payload, cwd: string, loaded: () => string[]): Moment | undefined {
   const tool = text(payload.tool_name);
   const input = inputOf(payload);
   const file = text(input.file_path) || text(input.notebook_path);
@@ -47,9 +50,9 @@ function momentOf(payload: Payload, cwd: string): Moment | undefined {
 
   switch (payload.hook_event_name) {
     case "SessionStart":
-      return { type: "start", forgot: payload.source === "compact" || payload.source === "clear" };
+      return { type: "start", forgot: payload.source === "compact" || payload.source === "clear", loaded };
     case "SubagentStart":
-      return { type: "subagent-start", role: text(payload.agent_type) };
+      return { type: "subagent-start", role: text(payload.agent_type), loaded };
     case "UserPromptSubmit": {
       // A background agent's report comes as a prompt, but no person typed it.
       const prompt = text(payload.prompt);

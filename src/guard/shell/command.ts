@@ -41,6 +41,8 @@ export interface State {
 
 export function commandOf(node: Command, state: State): SimpleCommand {
   const { variables, cwd } = state;
+  if (cwd === undefined) variables.delete("PWD");
+  else variables.set("PWD", cwd);
   for (const part of node.name ? node.args : node.prefix) {
     if (part.type !== "Assignment") continue;
     const word = part.value.type === "Word" ? wordOf(part.value, variables) : undefined;

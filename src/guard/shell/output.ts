@@ -1,6 +1,5 @@
-import { readContent } from "../text.ts";
 import type { SimpleCommand } from "./command.ts";
-import { pathsOf, type Word } from "./words.ts";
+import type { Word } from "./words.ts";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", "\\": "\\", '"': '"', "'": "'" };
 
@@ -12,15 +11,10 @@ export function operandsOf({ args }: SimpleCommand): Word[] {
   return args.filter(({ value }) => !value.startsWith("-"));
 }
 
-function textOfFiles(words: Word[], cwd: string | undefined): string {
-  const contents = words.flatMap((word) => pathsOf(word, cwd)).map(readContent);
-  return contents.filter((content) => typeof content === "string").join("");
-}
-
 /** What a command reads on standard input, where that can be seen. */
-export function visibleInput({ input, cwd }: SimpleCommand): string | undefined {
+export function visibleInput({ input }: SimpleCommand): string | undefined {
   if (input === undefined || typeof input === "string") return input;
-  return "program" in input ? visibleOutput(input) : textOfFiles([input], cwd);
+  return "program" in input ? visibleOutput(input) : undefined;
 }
 
 /** What a command prints, where that can be seen without running it. */
@@ -36,11 +30,9 @@ export function visibleOutput(command: SimpleCommand): string | undefined {
     }
     case "printf":
       return printf(values[0] === "--" ? values.slice(1) : values);
-    case "cat": {
-      const files = operandsOf(command);
-      const readsInput = files.length === 0 || values.includes("-");
-      return (readsInput ? (visibleInput(command) ?? "") : "") + textOfFiles(files, command.cwd);
-    }
+    case "cat":
+      // Text from files is most often being moved, which only the stop check can tell.
+      return operandsOf(command).length === 0 || values.includes("-") ? visibleInput(command) : undefined;
     case "tee":
       return visibleInput(command);
     default:

@@ -1,5 +1,5 @@
+// Enough of sed to tell what `sed -i` would leave in a file.
 import type { Step } from "../edit.ts";
-import type { Word } from "./words.ts";
 
 const CLASSES: Record<string, string> = {
   space: "\\s",
@@ -11,84 +11,107 @@ const CLASSES: Record<string, string> = {
   lower: "a-z",
 };
 
-const ADDRESS = String.raw`(?:\d+(?:~\d+)?|\$|\+\d+|/(?:\\.|[^/\\\n])*/I?)`;
-const PREFIX = new RegExp(String.raw`[\s;{}]*(?:${ADDRESS}(?:,${ADDRESS})?)?[\s!]*`, "y");
+const ADDRESS = String.raw`(\d+|\$|/(?:\\.|[^/\\\n])*/)`;
+const PREFIX = new RegExp(String.raw`[\s;{}]*(?:${ADDRESS}(?:,${ADDRESS})?)?\s*(!?)\s*`, "y");
 const SUBSTITUTE = /s([^\w\s\\])((?:\\[\s\S]|(?!\1)[^\\])*)\1((?:\\[\s\S]|(?!\1)[^\\])*)\1(\w*)/y;
-const INSERT = /[aic][ \t]*\\?\n?((?:\\[\s\S]|[^\\\n])*)/y;
+const INSERT = /([aic])[ \t]*\\?\n?((?:\\[\s\S]|[^\\\n])*)/y;
 const OTHER = /\{|[^;\n]*/y;
 
-/** What `sed -i` or `perl -i` does to its files. Nothing if the call does not edit in place. */
-export function inPlaceEdit(program: string, args: Word[]): { files: Word[]; steps: Step[] } | undefined {
-  const isPerl = program === "perl";
-  const scripts: string[] = [];
-  const operands: Word[] = [];
-  let [inPlace, extended, hasScript] = [false, isPerl, false];
-  for (let at = 0; at < args.length; at++) {
-    const word = args[at] as Word;
-    const { value } = word;
-    // What follows -i is a backup suffix, and BSD's sed takes an empty one as a word of its own.
-    const flags = /^-([a-hj-zA-Z\d]*)(i?)/.exec(value);
-    if (value === "") continue;
-    if (value.startsWith("--expression=")) scripts.push(value.slice("--expression=".length));
-    else if (!flags) operands.push(word);
-    else {
-      const letters = isPerl && /^-[MI]/.test(value) ? "" : (flags[1] ?? "");
-      inPlace ||= (flags[2] === "i" && letters === flags[1]) || value.startsWith("--in-place");
-      extended ||= /[Er]/.test(letters) || value === "--regexp-extended";
-      if (letters.endsWith("e") || value === "--expression") scripts.push(args[++at]?.value ?? "");
-      else if (letters.endsWith("f")) [hasScript, at] = [true, at + 1];
-    }
-  }
-  if (!inPlace) return undefined;
-  if (scripts.length === 0 && !hasScript) scripts.push(operands.shift()?.value ?? "");
-  return { files: operands, steps: stepsOf(scripts.join("\n"), extended) };
-}
+/** "basic" and "extended" are sed's two syntaxes. Of Perl, only substitutions are understood. */
+export type Dialect = "basic" | "extended" | "perl";
 
-/** Addresses are passed over, so a substitution is judged as if it ran on every line. */
-function stepsOf(script: string, extended: boolean): Step[] {
+type Selector = (lines: string[]) => boolean[];
+
+/** One step for each command that adds, changes or deletes lines. Any other is passed over. */
+export function stepsOfScript(script: string, dialect: Dialect): Step[] {
   const steps: Step[] = [];
   let at = 0;
-  const take = (pattern: RegExp): RegExpExecArray | null => {
+  const take = (pattern: RegExp): string[] | undefined => {
     pattern.lastIndex = at;
     const match = pattern.exec(script);
     at += match?.[0].length ?? 0;
-    return match;
+    return match ?? undefined;
   };
-  for (take(PREFIX); at < script.length; take(PREFIX)) {
+  for (let prefix = take(PREFIX); at < script.length; prefix = take(PREFIX)) {
     const substitution = take(SUBSTITUTE);
-    const insertion = substitution ? null : take(INSERT);
-    if (substitution) steps.push(substitutionOf(substitution, extended));
-    else if (insertion) steps.push({ type: "append", text: `\n${unescaped(insertion[1] ?? "")}\n` });
-    else take(OTHER);
+    const insertion = substitution || dialect === "perl" ? undefined : take(INSERT);
+    const isDeletion = !substitution && !insertion && take(OTHER)?.[0]?.trim() === "d";
+    try {
+      const select = selectorOf(prefix ?? [], dialect);
+      if (substitution) steps.push(substitute(select, substitution, dialect));
+      else if (insertion) steps.push(insert(select, insertion));
+      else if (isDeletion) steps.push(onLines(select, () => [], "", ""));
+    } catch {
+      // An expression that JavaScript does not take. The stop check judges the result.
+    }
   }
   return steps;
 }
 
-function unescaped(text: string): string {
-  return text.replace(/\\([\s\S])/g, (_, char) => (char === "n" ? "\n" : char === "t" ? "\t" : char));
+function onLines(select: Selector, change: (line: string) => string[], from: string, to: string): Step {
+  const apply = (text: string): string => {
+    const lines = text === "" ? [] : text.replace(/\n$/, "").split("\n");
+    const selected = select(lines);
+    return (
+      lines.flatMap((line, at) => (selected[at] ? change(line) : line)).join("\n") +
+      (text.endsWith("\n") ? "\n" : "")
+    );
+  };
+  return { type: "transform", apply, from, to };
 }
 
-function substitutionOf([, , search = "", replacement = "", flags = ""]: string[], extended: boolean): Step {
-  // In a basic expression these are plain until a backslash makes them special: the reverse of JavaScript.
-  const source = (extended ? search : search.replace(/\\[\s\S]|[(){}+?|]/g, flipEscape))
-    .replace(/\[:(\w+):\]/g, (whole, name) => CLASSES[name] ?? whole)
-    .replace(/\\[<>]/g, "\\b");
+function selectorOf([, first, last, negation]: string[], dialect: Dialect): Selector {
+  const test = (address: string): ((line: string, at: number, count: number) => boolean) => {
+    if (!address.startsWith("/"))
+      return (_, at, count) => at + 1 === (address === "$" ? count : Number(address));
+    const regex = regexOf(address.slice(1, -1), "", dialect);
+    return (line) => regex.test(line);
+  };
+  const [opens, closes] = [first ? test(first) : () => true, last ? test(last) : undefined];
+  return (lines) => {
+    let isOpen = false;
+    return lines.map((line, at) => {
+      const isInside = isOpen || opens(line, at, lines.length);
+      isOpen = closes !== undefined && isInside && !(isOpen && closes(line, at, lines.length));
+      return isInside !== (negation === "!");
+    });
+  };
+}
+
+function insert(select: Selector, [, command, typed = ""]: string[]): Step {
+  const text = unescaped(typed);
+  return onLines(
+    select,
+    (line) => (command === "a" ? [line, text] : command === "i" ? [text, line] : [text]),
+    "",
+    text,
+  );
+}
+
+function substitute(
+  select: Selector,
+  [, , search = "", replacement = "", flags = ""]: string[],
+  dialect: Dialect,
+): Step {
+  const regex = regexOf(search, (flags.includes("g") ? "g" : "") + (/i/i.test(flags) ? "i" : ""), dialect);
   const to = replacement.replace(/\\[\s\S]|&|\$(?!\d)/g, (part) => {
-    if (part === "&") return "$&";
+    if (part === "&") return dialect === "perl" ? part : "$&";
     return /^\\\d/.test(part) ? `$${part[1]}` : unescaped(part).replace("$", "$$$$");
   });
-  try {
-    return {
-      type: "substitute",
-      from: new RegExp(source, (flags.includes("g") ? "g" : "") + (/i/i.test(flags) ? "i" : "")),
-      to,
-    };
-  } catch {
-    return { type: "replace", from: unescaped(search), to: unescaped(replacement), all: true };
-  }
+  const plainSearch = search.replace(/\\[a-zA-Z<>]|[*^]/g, " ").replaceAll("\\", "");
+  return onLines(select, (line) => [line.replace(regex, to)], plainSearch, unescaped(replacement));
 }
 
-function flipEscape(part: string): string {
-  if (part.length === 1) return `\\${part}`;
-  return /[(){}+?|]/.test(part) ? part.slice(1) : part;
+function regexOf(search: string, flags: string, dialect: Dialect): RegExp {
+  // In a basic expression these are plain until a backslash makes them special: the reverse of JavaScript.
+  const flip = (part: string): string =>
+    part.length === 1 ? `\\${part}` : /[(){}+?|]/.test(part) ? part.slice(1) : part;
+  const source = (dialect === "basic" ? search.replace(/\\[\s\S]|[(){}+?|]/g, flip) : search)
+    .replace(/\[:(\w+):\]/g, (whole, name) => CLASSES[name] ?? whole)
+    .replace(/\\[<>]/g, "\\b");
+  return new RegExp(source, flags);
+}
+
+function unescaped(text: string): string {
+  return text.replace(/\\([\s\S])/g, (_, char) => (char === "n" ? "\n" : char === "t" ? "\t" : char));
 }

@@ -1,9 +1,10 @@
 // Only shell calls need the parser, so hooks load this module on demand.
 import { basename, join } from "node:path";
+import type { CommandLine } from "../commands.ts";
 import type { FileEdit, Step } from "../edit.ts";
 import type { SimpleCommand } from "./command.ts";
+import { inPlaceEdit } from "./in-place.ts";
 import { operandsOf, visibleInput, visibleOutput } from "./output.ts";
-import { inPlaceEdit } from "./sed.ts";
 import { simpleCommands } from "./walk.ts";
 import { isFile, isFolder, pathsOf, type Word } from "./words.ts";
 
@@ -11,9 +12,10 @@ const READERS = new Set(
   "cat head tail less more bat nl tac wc grep egrep fgrep rg ag sed awk cut sort uniq diff jq yq".split(" "),
 );
 const GIT_READERS = new Set(["diff", "show", "blame", "grep"]);
-/** Programs whose arguments talk about commands, and run none. */
-const TALKERS =
-  /^(?:echo|printf|[ef]?grep|rg|ag|gh|lembra|git (?:.* )?(?:commit|tag|log|grep|stash|notes|merge))(?: |$)/;
+/** Programs whose arguments are text to print or to look for. */
+const QUOTERS = /^(?:echo|printf|[ef]?grep|rg|ag|g?sed|awk|git (?:grep|log))(?: |$)/;
+/** Programs that take a message. */
+const TALKERS = /^(?:gh|git (?:.* )?(?:commit|tag|stash|notes|merge))(?: |$)/;
 const RUNNERS = new Set(["npx", "npm", "pnpm", "pnpx", "yarn", "bun", "bunx", "node"]);
 
 /** What a tool call would do, as far as can be told without running it. Paths are absolute. */
@@ -23,7 +25,7 @@ export interface Effects {
   /** Files and folders that it deletes or moves away. */
   removals: string[];
   /** Each simple command as one line, for `forbidCommand`. */
-  commands: string[];
+  commands: CommandLine[];
   /** The arguments of each call of lembra itself. */
   lembraCalls: string[][];
 }
@@ -37,7 +39,7 @@ export function effectsOf(line: string, cwd: string): Effects {
     reads: [...new Set(commands.flatMap(readsOf))],
     edits: Array.from(steps, ([file, all]) => ({ file, steps: all })),
     removals: commands.flatMap(removalsOf),
-    commands: [...new Set(commands.flatMap(linesOf))],
+    commands: commands.flatMap(linesOf),
     lembraCalls: commands.map(lembraArguments).filter((args) => args !== undefined),
   };
 }
@@ -89,13 +91,18 @@ function removalsOf(command: SimpleCommand): string[] {
 }
 
 /** On one line, so that `^` means the command's start. A message that only mentions a command is left out. */
-function linesOf(command: SimpleCommand): string[] {
+function linesOf(command: SimpleCommand): CommandLine[] {
   const innermost = [command.program, ...command.args.map(({ value }) => value)].join(" ");
   const onlyTalks = TALKERS.test(innermost) || lembraArguments(command) !== undefined;
   return command.forms.flatMap(([name, ...args]) => {
-    const rest = args.map(({ value }) => (onlyTalks && /\s/.test(value) ? '""' : value));
+    const isMessage = (value: string, at: number): boolean =>
+      /\s/.test(value) || /^-\w*m$/.test(args[at - 1]?.value ?? "");
+    const rest = args.map(({ value }, at) => (onlyTalks && isMessage(value, at) ? '""' : value));
     const typed = name?.value ?? "";
-    return [typed, basename(typed)].map((program) => [program, ...rest].join(" ").replace(/\s+/g, " "));
+    return [...new Set([typed, basename(typed)])].map((program) => ({
+      text: [program, ...rest].join(" ").replace(/\s+/g, " "),
+      onlyQuotes: QUOTERS.test(innermost),
+    }));
   });
 }
 

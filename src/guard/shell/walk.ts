@@ -8,6 +8,7 @@ const MOST_LOOP_TURNS = 20;
 /** Every simple command of a shell line, in order: in pipelines, substitutions, loops and `sh -c` too. */
 export function simpleCommands(line: string, cwd: string): SimpleCommand[] {
   const found: SimpleCommand[] = [];
+  const left: State["cwd"][] = [];
 
   const visit = (node: SyntaxNode, state: State): void => {
     const children = (inner: State): void => forEachChild(node, (child) => visit(child, inner));
@@ -56,6 +57,8 @@ export function simpleCommands(line: string, cwd: string): SimpleCommand[] {
         children(state);
         const command = commandOf(node, state);
         found.push(command);
+        if (command.program === "pushd") left.push(state.cwd);
+        if (command.program === "popd") state.cwd = left.pop();
         if (command.program === "cd" || command.program === "pushd") {
           const target = command.args.find(({ value }) => !/^-./.test(value));
           state.cwd = target && target.value !== "-" ? pathsOf(target, state.cwd)[0] : undefined;

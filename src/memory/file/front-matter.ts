@@ -20,6 +20,8 @@ export const FIELD_NAMES: (keyof Fields)[] = [
   "author",
   "created",
   "links",
+  "source",
+  "imported",
 ];
 
 /** Ignores letter case and separators, so that `Files` or `forbid-command` is not taken for a user's own key. */

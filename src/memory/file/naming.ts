@@ -1,4 +1,4 @@
-import { randomInt } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { MEMORY_DIR } from "../../workspace/root.ts";
 import { fold } from "../search/words.ts";
 
@@ -7,13 +7,26 @@ const LETTERS = "abcdefghjkmnpqrstuvwxyz";
 const DIGITS = "23456789";
 const LONGEST_SLUG = 48;
 
-/** Random, since two branches would take the same next number. The digit keeps it from being a word. */
-export function newId(isTaken: (id: string) => boolean): string {
-  const pick = (alphabet: string): string => alphabet.charAt(randomInt(alphabet.length));
-  for (;;) {
-    const id = pick(LETTERS) + Array.from({ length: 5 }, () => pick(LETTERS + DIGITS)).join("");
+function idFrom(bytesOf: (attempt: number) => Buffer, isTaken: (id: string) => boolean): string {
+  for (let attempt = 0; ; attempt++) {
+    const letters = [...bytesOf(attempt).subarray(0, 6)].map((byte, at) => {
+      const alphabet = at === 0 ? LETTERS : LETTERS + DIGITS;
+      return alphabet.charAt(byte % alphabet.length);
+    });
+    // The digit keeps it from being a word.
+    const id = letters.join("");
     if (/\d/.test(id) && !isTaken(id)) return id;
   }
+}
+
+/** Random, since two branches would take the same next number. */
+export function newId(isTaken: (id: string) => boolean): string {
+  return idFrom(() => randomBytes(6), isTaken);
+}
+
+/** The same in every clone that imports this source. */
+export function idFor(source: string, isTaken: (id: string) => boolean): string {
+  return idFrom((attempt) => createHash("sha256").update(`${attempt} ${source}`).digest(), isTaken);
 }
 
 /** ASCII only, so that the name is the same on every file system. */

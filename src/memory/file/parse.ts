@@ -6,6 +6,7 @@ import {
   CONFIDENCES,
   ENFORCEMENTS,
   type Fields,
+  type Imported,
   type Item,
   KINDS,
   LIMITS,
@@ -31,7 +32,6 @@ const LOOKALIKES: [RegExp, string][] = [
   [/^(title|why)$/, "The title is the first heading, and the why is the text below it."],
   [/^(implements|dependson|justifies|affects|replaces|partof)$/, "Indent it under `links:`."],
 ];
-const NOT_FAULTS = ["source", "imported"];
 
 /** Reads an item file. Throws if it cannot be an item; lesser faults come back beside it. */
 export function parseItem(path: string, text: string): { item: Item; faults: ItemFault[] } {
@@ -69,7 +69,7 @@ export function parseItem(path: string, text: string): { item: Item; faults: Ite
       faults.push({ ...toFault(path, error), serious: true });
     }
   }
-  for (const key of Object.keys(unknown).filter((name) => !/^x-/i.test(name) && !NOT_FAULTS.includes(name))) {
+  for (const key of Object.keys(unknown).filter((name) => !/^x-/i.test(name))) {
     const advice = LOOKALIKES.find(([names]) => names.test(looseKey(key)))?.[1];
     const hint = advice ?? `If it is your own, name it \`x-${key}\`.`;
     report(advice !== undefined, `The key \`${key}\` means nothing to lembra.`, hint);
@@ -123,6 +123,8 @@ function readFields(known: FrontMatter["known"], fileName: string, report: Repor
     author: text("author"),
     created: created ?? typedDate,
     links: readLinks(known.links, report),
+    source: text("source"),
+    imported: readImported(known.imported),
   };
 }
 
@@ -142,6 +144,19 @@ function listOf(name: string, value: unknown): string[] {
     throw new LembraError("unreadable", `\`${name}\` is neither text nor a list of texts.`, hint);
   }
   return entries.filter((entry): entry is string => typeof entry === "string" && entry.trim() !== "");
+}
+
+function readImported(value: unknown): Imported | undefined {
+  if (!isRecord(value)) return undefined;
+  const lists = ["files", "except", "replaces"].map(
+    (key) => [key, listOf(`imported.${key}`, value[key])] as const,
+  );
+  return {
+    hash: String(value.hash),
+    status: String(value.status),
+    ...Object.fromEntries(lists.filter(([, list]) => list.length > 0)),
+    ...(typeof value.via === "string" ? { via: value.via } : {}),
+  };
 }
 
 function readLinks(value: unknown, report: Report): Fields["links"] {

@@ -1,9 +1,13 @@
+import { join } from "node:path";
 import type { Database } from "../../workspace/database.ts";
 import { toFault } from "../../workspace/error.ts";
+import { pathInside, realPath } from "../../workspace/root.ts";
 import { fingerprint } from "../../workspace/text.ts";
 import { loadItemText } from "../file/load.ts";
 import { type ItemFault, parseItem } from "../file/parse.ts";
-import { type Item, isBinding, isLive } from "../item.ts";
+import { citationKeysOf } from "../history/citations.ts";
+import { fileOf, isAsImported, isWholeFile } from "../imported.ts";
+import { hasEnded, type Item, isBinding, isLive } from "../item.ts";
 import { anchorOf, globsOf, narrownessOf } from "../scope.ts";
 import { type SearchText, searchTextOf } from "../search/terms.ts";
 import type { Memory } from "./schema.ts";
@@ -37,7 +41,7 @@ function addRows({ root, index }: Memory, path: string, stamp: string): Added | 
   for (const { message, hint, serious } of faults) {
     index.run("INSERT INTO faults VALUES (?, ?, ?, ?)", path, message, hint, Number(serious));
   }
-  return item && insertItem(index, item);
+  return item && insertItem(index, item, recordOf(root, item));
 }
 
 /** Returns the number that the file's item had. */
@@ -45,16 +49,27 @@ function removeRows(index: Database, path: string): number | undefined {
   if (!index.get("SELECT 1 FROM files WHERE path = ?", path)) return undefined;
   const n = index.get<{ n: number }>("SELECT n FROM items WHERE path = ?", path)?.n;
   for (const table of ["files", "faults"]) index.run(`DELETE FROM ${table} WHERE path = ?`, path);
-  for (const table of ["items", "texts", "scopes", "links"])
+  for (const table of ["items", "texts", "scopes", "links", "sources", "names"])
     index.run(`DELETE FROM ${table} WHERE n = ?`, n ?? null);
   return n;
 }
 
-function insertItem(index: Database, item: Item): Added {
+/** The text of the decision record that an item points to, which is searched along with the item's own. */
+function recordOf(root: string, { source }: Item): string {
+  const path = source && isWholeFile(source) ? pathInside(root, realPath(join(root, source))) : undefined;
+  try {
+    return path ? loadItemText(root, path) : "";
+  } catch {
+    // `import` and `doctor` report a source that is gone or unreadable.
+    return "";
+  }
+}
+
+function insertItem(index: Database, item: Item, record: string): Added {
   const scopes = item.files.flatMap((entry) =>
     globsOf(entry).map((glob) => ({ entry, glob, narrowness: narrownessOf(glob) })),
   );
-  const text = searchTextOf(item);
+  const text = searchTextOf(item, record);
   const n = index.run(
     `INSERT INTO items (path, id, kind, status, live, binding, narrowness, exceptions, created, hash, words,
        forbidsText, forbidsCommands) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -80,6 +95,13 @@ function insertItem(index: Database, item: Item): Added {
   }
   for (const [relation, targets] of Object.entries(item.links)) {
     for (const target of targets) index.run("INSERT INTO links VALUES (?, ?, ?)", n, relation, target);
+  }
+  for (const key of citationKeysOf(item)) index.run("INSERT INTO names VALUES (?, ?)", key, n);
+  if (item.source !== undefined) {
+    const { source, imported } = item;
+    const state = fingerprint(JSON.stringify([source, imported, hasEnded(item)]));
+    const values = [n, fileOf(source), imported?.via ?? null, Number(isAsImported(item)), state];
+    index.run("INSERT INTO sources VALUES (?, ?, ?, ?, ?)", ...values);
   }
   return { n, text };
 }

@@ -8,7 +8,7 @@ export interface Memory {
 
 export const INDEX: Schema = {
   file: "index.db",
-  version: 2,
+  version: 3,
   tables: `
     CREATE TABLE meta (key TEXT PRIMARY KEY, value);
     CREATE TABLE files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
@@ -41,6 +41,16 @@ export const INDEX: Schema = {
     CREATE TABLE links (n INT NOT NULL, relation TEXT NOT NULL, target TEXT NOT NULL COLLATE NOCASE);
     CREATE INDEX links_by_item ON links (n);
     CREATE INDEX links_by_target ON links (target);
+
+    CREATE TABLE sources (n INTEGER PRIMARY KEY, file TEXT NOT NULL, via TEXT, asImported INT NOT NULL, state TEXT NOT NULL);
+
+    -- What git's history says, by the name that a commit cited: an id, or "adr 12".
+    CREATE TABLE names (key TEXT NOT NULL, n INT NOT NULL, PRIMARY KEY (key, n)) WITHOUT ROWID;
+    CREATE INDEX names_by_item ON names (n);
+    CREATE TABLE commits (hash TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE cited (k INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, terms TEXT NOT NULL, times TEXT NOT NULL);
+    CREATE TABLE cited_paths (key TEXT, path TEXT, commits INT NOT NULL, PRIMARY KEY (key, path)) WITHOUT ROWID;
+    CREATE VIRTUAL TABLE cited_search USING fts5 (terms, content = '', contentless_delete = 1, detail = none, tokenize = ascii);
 
     CREATE VIRTUAL TABLE search USING fts5 (
       title, body, content = '', contentless_delete = 1, detail = column, tokenize = ascii

@@ -19,22 +19,42 @@ export interface RankOptions {
 /** A body word is worth this much of a title word, and less in a body longer than SHORT_BODY. */
 const BODY_SHARE = 0.78;
 const SHORT_BODY = 10;
+/** What a word adds when the subject of a commit that cites the item has it. */
+const HISTORY_SHARE = 0.5;
 /** Rarity is judged as if there were this many more items: among three, every word would look common. */
 const UNSEEN_ITEMS = 50;
 
-export function itemsWithTerms(index: Database, terms: string[], column?: "title"): number[] {
+function numbers(index: Database, sql: string, terms: string[], column?: string): number[] {
   if (terms.length === 0) return [];
   // Terms hold only letters and digits, and a final * asks for a prefix.
   const any = terms.map((term) => term.replace(/^[^*]+/, '"$&"')).join(" OR ");
-  const sql = "SELECT json_group_array(rowid) list FROM search WHERE search MATCH ?";
   return JSON.parse(index.get<{ list: string }>(sql, column ? `${column}: (${any})` : any)?.list ?? "[]");
+}
+
+export function itemsWithTerms(index: Database, terms: string[], column?: "title"): number[] {
+  return numbers(
+    index,
+    "SELECT json_group_array(rowid) list FROM search WHERE search MATCH ?",
+    terms,
+    column,
+  );
+}
+
+function itemsCitedWith(index: Database, terms: string[]): number[] {
+  const sql = `SELECT json_group_array(DISTINCT n) list FROM cited_search
+    CROSS JOIN cited ON k = cited_search.rowid CROSS JOIN names USING (key) WHERE cited_search MATCH ?`;
+  return numbers(index, sql, terms);
 }
 
 /**
  * Item files, best first, for a query given as the readings of each word. Each word adds its rarity, scaled
  * from 0 to 1 whatever the size of the memory, so that one floor serves 3 items and 3,000.
  */
-export function rank(index: Database, query: Reading[][], options: RankOptions): string[] {
+export function rank(
+  index: Database,
+  query: Reading[][],
+  options: RankOptions,
+): { path: string; score: number }[] {
   const { title, body } = scoreWords(index, query);
   const candidates: [n: number, title: number, body: number][] = [];
   title.forEach((inTitle, n) => {
@@ -42,8 +62,8 @@ export function rank(index: Database, query: Reading[][], options: RankOptions):
     if (inTitle + inBody > options.floor) candidates.push([n, inTitle, inBody]);
   });
   if (candidates.length === 0) return [];
-  const rows = index.all<{ path: string }>(
-    `SELECT items.path, ((value ->> 1) + (value ->> 2) * pow(1.0 * ?2 / max(words, ?2), 0.25))
+  return index.all(
+    `SELECT items.path, ((value ->> 1) + (value ->> 2) * pow(1.0 * ?2 / max(words, ?2), 0.15))
        * iif(ended, ?3, 1) score
      FROM json_each(?1) CROSS JOIN items ON n = value ->> 0
      WHERE score > ?4 AND ${options.where} ORDER BY score DESC, words, items.path LIMIT ?5`,
@@ -53,10 +73,11 @@ export function rank(index: Database, query: Reading[][], options: RankOptions):
     options.floor,
     options.limit,
   );
-  return rows.map(({ path }) => path);
 }
 
-/** For each item number, what the query's words are worth in its title and in its body. */
+const [IN_TEXT, IN_HISTORY] = [1, 2];
+
+/** For each item number, what the query's words are worth in its title and history, and in its body. */
 function scoreWords(index: Database, query: Reading[][]): { title: Float64Array; body: Float64Array } {
   const sql = "SELECT (SELECT count(*) FROM items) count, (SELECT max(n) FROM items) last";
   const { count = 0, last = 0 } = index.get<{ count: number; last: number }>(sql) ?? {};
@@ -66,18 +87,20 @@ function scoreWords(index: Database, query: Reading[][]): { title: Float64Array;
     // An item scores once for each word, by the best reading that it has.
     const counted = new Uint8Array(last + 1);
     for (const { terms, weight } of readings) {
-      const found = itemsWithTerms(index, terms);
-      if (found.length === 0) continue;
-      const worth = (weight * Math.log(total / found.length)) / Math.log(total);
-      const add = (scores: Float64Array, items: number[]): void => {
+      const [found, cited] = [itemsWithTerms(index, terms), itemsCitedWith(index, terms)];
+      const holders = cited.length > 0 ? new Set([...found, ...cited]).size : found.length;
+      if (holders === 0) continue;
+      const worth = (weight * Math.log(total / holders)) / Math.log(total);
+      const add = (scores: Float64Array, items: number[], share: number, mark: number): void => {
         for (let at = 0; at < items.length; at++) {
           const n = items[at] as number;
-          if (counted[n] === 0) scores[n] = (scores[n] as number) + worth;
-          counted[n] = 1;
+          if (((counted[n] as number) & mark) === 0) scores[n] = (scores[n] as number) + worth * share;
+          counted[n] = (counted[n] as number) | mark;
         }
       };
-      add(title, itemsWithTerms(index, terms, "title"));
-      add(body, found);
+      add(title, itemsWithTerms(index, terms, "title"), 1, IN_TEXT);
+      add(body, found, 1, IN_TEXT);
+      add(title, cited, HISTORY_SHARE, IN_HISTORY);
     }
   }
   return { title, body };

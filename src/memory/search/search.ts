@@ -16,7 +16,9 @@ export function search(index: Database, text: string, limit: number): IndexedIte
     .slice(0, MOST_WORDS)
     .map((word) => readingsOf(index, word));
   const byId = itemsWithId(index, text.trim()).map(({ path }) => path);
-  const byText = rank(index, query, { where: "true", limit, floor: 0, endedShare: 0.6 });
+  const byText = rank(index, query, { where: "true", limit, floor: 0, endedShare: 0.6 }).map(
+    ({ path }) => path,
+  );
   return itemsAt(index, [...new Set([...byId, ...byText])].slice(0, limit));
 }
 

@@ -11,7 +11,10 @@ const CROWDED = 50;
 export function similarItems(index: Database, title: string): IndexedItem[] {
   const topics = topicsOf(title);
   const query = topics.map((terms) => [{ terms, weight: 1 }]);
-  return itemsAt(index, rank(index, query, { where: "NOT ended", limit: CANDIDATES, floor: 0 }))
+  return itemsAt(
+    index,
+    rank(index, query, { where: "NOT ended", limit: CANDIDATES, floor: 0 }).map(({ path }) => path),
+  )
     .filter((item) => areAlike(topics, topicsOf(item.title)))
     .slice(0, MOST_SIMILAR);
 }

@@ -1,10 +1,24 @@
 import type { Database } from "../../workspace/database.ts";
+import { scopedItems } from "../index/coverage.ts";
+import { type Signals, signalsOf } from "../index/signals.ts";
 import { isTopical } from "./common-words.ts";
 import { rank } from "./rank.ts";
 import { stemsOf } from "./terms.ts";
 import { wordsOf } from "./words.ts";
 
 const MOST_WORDS = 40;
+/** How many of the best matches by text are weighed by the other signals. */
+const SHORTLIST = 30;
+const DAY = 24 * 60 * 60 * 1000;
+/** Half-lives, in days: work on a decision comes in bursts, and a new decision is soon put to use. */
+const USE_FADES = 3;
+const NOVELTY_FADES = 14;
+
+/** When a text was written, and the files that its writer has had in hand. */
+export interface Circumstances {
+  now: number;
+  touched: string[];
+}
 
 /** The stems of each word that says what a text is about, once for all forms of the word. */
 export function topicsOf(text: string): string[][] {
@@ -17,10 +31,35 @@ export function topicsOf(text: string): string[][] {
   return [...topics.values()];
 }
 
-/** The delivered items on a text's subject, best first. Nobody asked for them, so a weak match is left out. */
-export function itemsOnSubject(index: Database, text: string, limit: number): string[] {
+/**
+ * The delivered items on a text's subject, best first. Nobody asked for them, so words alone decide whether an item
+ * is worth sending, and a weak match is left out. The other signals only decide the order.
+ */
+export function itemsOnSubject(
+  index: Database,
+  text: string,
+  limit: number,
+  { now, touched }: Circumstances,
+): string[] {
   const query = topicsOf(text).map((terms) => [{ terms, weight: 1 }]);
   // The more words a text has, the more of them match by chance.
-  const floor = 0.5 + 0.16 * Math.log2(Math.max(1, query.length));
-  return rank(index, query, { where: "delivered", limit, floor });
+  const floor = 0.5 + 0.1 * Math.log2(Math.max(1, query.length));
+  const matches = rank(index, query, { where: "delivered", limit: SHORTLIST, floor });
+  const covering = new Set(matches.length > 1 ? scopedItems(index, touched).map(({ path }) => path) : []);
+  return matches
+    .map(({ path, score }) => ({
+      path,
+      score: score * weightOf(signalsOf(index, path, touched), covering.has(path), now),
+    }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, limit)
+    .map(({ path }) => path);
+}
+
+/** Being in use, being new and being near the work each count about as much as the words do. */
+function weightOf({ created, citedAt, citedThere }: Signals, covers: boolean, now: number): number {
+  const faded = (time: number, halfLife: number): number =>
+    time <= now + DAY ? 0.5 ** (Math.max(0, now - time) / DAY / halfLife) : 0;
+  const use = citedAt.reduce((sum, seconds) => sum + faded(seconds * 1000, USE_FADES), 0);
+  return 1 + Math.log1p(use) + faded(Date.parse(created), NOVELTY_FADES) + Number(covers || citedThere);
 }

@@ -40,9 +40,10 @@ export interface SearchText {
   words: number;
 }
 
-export function searchTextOf(item: Item): SearchText {
+/** `record` is the full text of the file that the item points to. */
+export function searchTextOf(item: Item, record = ""): SearchText {
   const title = wordsOf(item.title).map(analyse);
-  const body = [...new Set(wordsOf([item.why, ...item.files].join("\n")).map(analyse))];
+  const body = [...new Set(wordsOf([item.why, ...item.files, record].join("\n")).map(analyse))];
   // Portuguese rules would merge English "data" with "date". The reverse is wanted: Portuguese borrows "hooks".
   const language = title.concat(body).reduce((sum, { vote }) => sum + vote, 0) > 1 ? "english" : "other";
   const terms = (words: Analysis[]): string => words.map((word) => word[language]).join(" ");

@@ -1,0 +1,38 @@
+// Only starts run git and look at sources, so hooks load this module on demand.
+import type { Memory } from "../memory/index/schema.ts";
+import { learnedCommit } from "../memory/index/signals.ts";
+import { movedSources } from "../memory/index/sources.ts";
+import type { Database } from "../workspace/database.ts";
+import { statusOf } from "../workspace/git.ts";
+import { alreadyLoaded } from "./already-loaded.ts";
+import { hasBaseline, takeBaseline } from "./baseline.ts";
+import type { Event } from "./event.ts";
+
+const LEARNING_TIME_MS = 200;
+
+/** The source files that differ from what was imported. The importers are above this floor, so the door hands it in. */
+export type FindMoved = (memory: Memory) => Promise<string[]>;
+
+export interface Start {
+  moved: string[];
+  loaded: Record<string, string>;
+}
+
+/** Sets git going on the session's baseline. Call the result, once the index is fresh, for the rest of a start's work. */
+export function beginStart(
+  memory: Memory,
+  baselines: Database,
+  event: Event,
+  findMoved: FindMoved,
+): () => Promise<Start> {
+  const pending = hasBaseline(baselines, event.session) ? undefined : statusOf(memory.root);
+  return async () => {
+    const status = await pending;
+    if (status) takeBaseline(baselines, memory.root, event.session, status);
+    if (status?.head !== undefined && status.head !== learnedCommit(memory.index)) {
+      (await import("../memory/history/history.ts")).learnHistory(memory, Date.now() + LEARNING_TIME_MS);
+    }
+    const moved = await movedSources(memory, findMoved);
+    return { moved, loaded: alreadyLoaded(memory, event, moved) };
+  };
+}

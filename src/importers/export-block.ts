@@ -1,0 +1,55 @@
+import { fromMarkdown } from "mdast-util-from-markdown";
+import type { Item } from "../memory/item.ts";
+import { LembraError } from "../workspace/error.ts";
+import { lineEndOf, withoutBom } from "../workspace/read.ts";
+import { compareText } from "../workspace/text.ts";
+
+const BEGIN = "<!-- lembra:begin (written by `lembra export`; change the rules with lembra, not here) -->";
+const END = "<!-- lembra:end -->";
+
+/** Where the block lies, markers included. A marker inside a code sample is an example. */
+export function findExportBlock(text: string): { start: number; end: number } | undefined {
+  if (!text.includes("<!-- lembra:")) return undefined;
+  const body = withoutBom(text);
+  const markers = fromMarkdown(body).children.flatMap((node) => {
+    const marker = node.type === "html" ? /^\s*<!-- lembra:(begin|end)\b.*?-->/.exec(node.value) : null;
+    const start = (node.position?.start.offset ?? 0) + text.length - body.length;
+    return marker ? { name: marker[1], start, end: start + marker[0].length } : [];
+  });
+  const [begin, end, ...more] = markers;
+  if (!begin) return undefined;
+  if (begin.name === "begin" && end?.name === "end" && more.length === 0)
+    return { start: begin.start, end: end.end };
+  const hint = "Leave one lembra:begin comment and one lembra:end after it, or neither.";
+  throw new LembraError("unreadable", "The markers of its exported block do not pair up.", hint);
+}
+
+export function withoutExportBlock(text: string): string {
+  const block = findExportBlock(text);
+  return block ? text.slice(0, block.start) + text.slice(block.end) : text;
+}
+
+/** Everything is inside a list entry, so that nothing in a rule can end the block or start a heading. */
+function entryOf({ id, title, why, files, except }: Item): string {
+  const paths = (entries: string[]): string =>
+    entries.map((entry) => `\`${entry.replace(/\s+/g, " ")}\``).join(", ");
+  const where = [files.length > 0 && `in ${paths(files)}`, except.length > 0 && `except ${paths(except)}`];
+  const head = `- **${title}** (${[id, ...where].filter(Boolean).join("; ")})`;
+  return why === "" ? head : `${head}\n\n${why.replace(/^(?=.)/gm, "  ")}`;
+}
+
+/** The text with these rules in its block, which is added at the end if there is none. */
+export function withExportBlock(text: string, rules: Item[]): string {
+  const eol = lineEndOf(text);
+  const sorted = rules.toSorted(
+    (a, b) => compareText(a.files.join(), b.files.join()) || compareText(a.path, b.path),
+  );
+  const entries = rules.length > 0 ? ["## Team rules", ...sorted.map(entryOf)] : [];
+  const block = [BEGIN, ...entries, END].join("\n\n").replaceAll("\n", eol);
+  const old = findExportBlock(text);
+  if (old) return text.slice(0, old.start) + block + text.slice(old.end);
+  const gap = withoutBom(text) === "" ? "" : text.endsWith("\n") ? eol : eol + eol;
+  const added = text + gap + block + eol;
+  if (findExportBlock(added)) return added;
+  throw new LembraError("unreadable", "It ends inside a code block or a comment.", "Close that first.");
+}

@@ -1,0 +1,45 @@
+import { globsOf, hasWildcard } from "../memory/scope.ts";
+import { entriesOf, unquoted } from "./foreign-front-matter.ts";
+
+/** Where Claude and Cline, Cursor and Windsurf, Copilot, and Kiro keep a file's scope. */
+const SCOPE_KEYS = ["paths", "globs", "applyto", "filematchpattern"];
+const EVERYTHING = /^(\*|\*\*|\*\*\/\*{1,2}|(\*\*\/)?\*\.\*)$/;
+
+export interface Scope {
+  files: string[];
+  except: string[];
+}
+
+/** The scope that a rule file declares, for one that lies in `folder` ("" for the root). */
+export function scopeOf(fields: Map<string, string>, folder: string): Scope {
+  const says = (key: string, value: string): boolean =>
+    unquoted(fields.get(key) ?? "").toLowerCase() === value;
+  const isAlways = says("alwaysapply", "true") || says("trigger", "always_on") || says("inclusion", "always");
+  const globs = isAlways
+    ? []
+    : SCOPE_KEYS.flatMap((key) => entriesOf(fields.get(key) ?? "")).filter(
+        (glob) => !/^(null|~)$/.test(glob),
+      );
+  const included = globs.filter((glob) => !glob.startsWith("!"));
+  const everywhere = included.length === 0 || included.some((glob) => EVERYTHING.test(glob));
+  const entries = (list: string[]): string[] => [...new Set(list.map((glob) => entryOf(glob, folder)))];
+  return {
+    files: everywhere ? [folder].filter((path) => path !== "") : entries(included),
+    except: entries(globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1))),
+  };
+}
+
+/** Brackets are literal in a scope, so a class in an extension, as in `*.[jt]s?(x)`, becomes braces. */
+function entryOf(glob: string, folder: string): string {
+  const plain = glob
+    .replace(/\\+([[\]()])/g, "$1")
+    .replace(/(?<=\*[^/]*\.\w*)\[(\w{2,})\]/g, (_, letters: string) => `{${[...letters].join(",")}}`)
+    .replace(/\?\(([^()]+)\)/g, (_, choices: string) => `{,${choices.replaceAll("|", ",")}}`)
+    .replace(/@\(([^()]+\|[^()]+)\)/g, (_, choices: string) => `{${choices.replaceAll("|", ",")}}`);
+  const anyDepth = hasWildcard(plain) && !plain.includes("/");
+  const isPlaced = folder === "" || plain.startsWith(`${folder}/`);
+  const entry = isPlaced ? plain : `${folder}/${anyDepth ? "**/" : ""}${plain.replace(/^\.?\//, "")}`;
+  // One that lembra cannot use fails its file, rather than leave the rule to apply everywhere.
+  globsOf(entry);
+  return entry;
+}

@@ -1,0 +1,77 @@
+import type { Nodes, RootContent } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { toString as plainTextOf } from "mdast-util-to-string";
+import { tidyTitle } from "../memory/file/sections.ts";
+import { fold } from "../memory/search/words.ts";
+
+/** A top-level piece of a document, with its own text. */
+export interface Block {
+  node: RootContent;
+  text: string;
+}
+
+export interface Section {
+  /** "" for the document itself. */
+  heading: string;
+  depth: number;
+  /** What comes before the first subsection. */
+  blocks: Block[];
+  children: Section[];
+}
+
+export function sourceOf(document: string, { position }: Nodes): string {
+  return document.slice(position?.start.offset, position?.end.offset);
+}
+
+export function outlineOf(document: string): Section {
+  const root: Section = { heading: "", depth: 0, blocks: [], children: [] };
+  const open = [root];
+  for (const node of fromMarkdown(document).children) {
+    if (node.type === "heading") {
+      while ((open.at(-1)?.depth ?? 0) >= node.depth) open.pop();
+      const section = { heading: headingText(node), depth: node.depth, blocks: [], children: [] };
+      open.at(-1)?.children.push(section);
+      open.push(section);
+    } else if (
+      node.type !== "thematicBreak" &&
+      !(node.type === "html" && /^<!--[\s\S]*-->$/.test(node.value.trim()))
+    ) {
+      // From the start of its line, which keeps the indent of indented code.
+      const start = (node.position?.start.offset ?? 0) - ((node.position?.start.column ?? 1) - 1);
+      open.at(-1)?.blocks.push({ node, text: document.slice(start, node.position?.end.offset) });
+    }
+  }
+  return root;
+}
+
+function headingText(node: Nodes): string {
+  return tidyTitle(
+    plainTextOf(node, { includeHtml: false }).replace(/\p{Extended_Pictographic}|\uFE0F|\u200D|\u20E3/gu, ""),
+  );
+}
+
+/** A section and all below it, in reading order. */
+export function sectionsIn(section: Section): Section[] {
+  return [section, ...section.children.flatMap(sectionsIn)];
+}
+
+/** A section's text with its subsections, whose headings are put in bold so that they cannot pass for a title. */
+export function textOf({ blocks, children }: Section): string {
+  const below = children.flatMap((child) =>
+    textOf(child) === "" ? [] : [`**${child.heading}**`, textOf(child)],
+  );
+  return [...blocks.map(({ text }) => text), ...below].join("\n\n");
+}
+
+export function slugOf(text: string): string {
+  return (fold(text).match(/[\p{L}\p{N}]+/gu) ?? []).join("-").slice(0, 80);
+}
+
+/** Makes each key unique by numbering its repeats. */
+export function keyMaker(): (key: string) => string {
+  const uses = new Map<string, number>();
+  return (key) => {
+    uses.set(key, (uses.get(key) ?? 0) + 1);
+    return uses.get(key) === 1 ? key : `${key}~${uses.get(key)}`;
+  };
+}

@@ -1,0 +1,136 @@
+import { existsSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { plainText } from "../guard/text.ts";
+import { LIMITS } from "../memory/item.ts";
+import { describeFault, LembraError, toLembraError } from "../workspace/error.ts";
+import { listFiles } from "../workspace/git.ts";
+import { readText } from "../workspace/read.ts";
+import { pathInside, realPath } from "../workspace/root.ts";
+import { compareText } from "../workspace/text.ts";
+import { type AdrRecord, linkRecords, looksLikeRecord, readAdr } from "./adr.ts";
+import { readDecisionLog } from "./decision-log.ts";
+import { readInstructions } from "./instructions.ts";
+import { isInRecordFolder, isTemplate, precedenceOf, type Source, sourceAt } from "./places.ts";
+import type { Reading, SkipReason } from "./types.ts";
+
+export type Progress = (done: number, total: number) => void;
+
+/** The sources that git knows of, and `named` files wherever they are. */
+export function findSources(root: string, named: string[]): Source[] {
+  const asNamed = (path: string): Source => {
+    const source = sourceAt(path);
+    if (source && source.format !== "maybe-adr") return source;
+    if (/(?:^|\/)decis\w+\.md$/i.test(path)) return { path, format: "log", folder: "" };
+    return {
+      path,
+      format: looksLikeRecord(quietly(() => textAt(root, path)) ?? "") ? "adr" : "instructions",
+      folder: "",
+    };
+  };
+  const found = (listFiles(root) ?? [])
+    .filter((path) => !named.includes(path))
+    .flatMap((path) => sourceAt(path) ?? []);
+  return [...found, ...named.map(asNamed)]
+    .filter(({ path }) => existsSync(join(root, path)))
+    .sort((a, b) => precedenceOf(a) - precedenceOf(b) || compareText(a.path, b.path));
+}
+
+function quietly<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    // It fails again, and is reported, when it is read as a source.
+    return undefined;
+  }
+}
+
+function textAt(root: string, path: string): string {
+  const stats = statSync(join(root, path));
+  if (!stats.isFile() || stats.size > LIMITS.fileBytes) {
+    throw new LembraError("limit", "It is not a file of at most 1 MB.", "Split it.");
+  }
+  const text = plainText(readText(join(root, path)));
+  if (/^<{7} /m.test(text) && /^>{7} /m.test(text))
+    throw new LembraError("unreadable", "It holds merge markers.", "Resolve the conflict.");
+  return text;
+}
+
+/** Reads each source once, with the files that it imports. One that cannot be read costs only itself. */
+export function readSources(root: string, sources: Source[], named: string[], progress?: Progress): Reading {
+  const reading: Reading = { items: [], skipped: [] };
+  const records: AdrRecord[] = [];
+  const skip = (source: string, reason: SkipReason, detail?: string): void => {
+    reading.skipped.push({ source, reason, detail });
+  };
+  const own = new Set(sources.map(({ path }) => path));
+  const done = new Set<string>();
+
+  const read = ({ path: typed, format, folder }: Source, via?: string): void => {
+    const path = pathInside(root, realPath(join(root, typed)));
+    const isLink = path !== typed;
+    if (path === undefined) skip(typed, "outside the repository");
+    else if (isLink && (own.has(path) || done.has(path))) skip(typed, "duplicate", path);
+    else if (!done.has(path)) {
+      done.add(path);
+      const source = { path, format, folder };
+      const reason = named.includes(typed) ? undefined : reasonToLeave(source);
+      if (
+        format === "maybe-adr" &&
+        !isInRecordFolder(path) &&
+        (reason || !looksLikeRecord(quietly(() => textAt(root, path)) ?? ""))
+      )
+        return;
+      if (reason) skip(path, reason);
+      else readFile(source, textAt(root, path), via ?? (isLink ? typed : undefined));
+    }
+  };
+
+  const readFile = ({ path, format, folder }: Source, text: string, via: string | undefined): void => {
+    if (format === "maybe-adr" && !looksLikeRecord(text)) skip(path, "not a record");
+    else if (format === "adr" || format === "maybe-adr") records.push(readAdr(path, text));
+    else {
+      const {
+        items,
+        skipped,
+        mentions = [],
+      } = (format === "log" ? readDecisionLog : readInstructions)(path, text, folder);
+      reading.items.push(...items.map((item) => ({ ...item, via })));
+      reading.skipped.push(...skipped.map((one) => ({ ...one, via })));
+      for (const mention of mentions.filter((one) => /\.(?:mdc?|markdown|txt)$|(?:^|\/)readme$/i.test(one))) {
+        const target = mention.startsWith("~")
+          ? undefined
+          : pathInside(root, resolve(root, dirname(path), mention));
+        if (target === undefined)
+          reading.skipped.push({
+            source: mention,
+            reason: "outside the repository",
+            detail: `imported by ${path}`,
+            via: via ?? path,
+          });
+        else if (existsSync(join(root, target)) && !own.has(target))
+          tryRead({ path: target, format: "instructions", folder }, via ?? path);
+      }
+    }
+  };
+
+  const tryRead = (source: Source, via?: string): void => {
+    try {
+      read(source, via);
+    } catch (error) {
+      skip(source.path, "unreadable", describeFault(toLembraError(error)));
+    }
+  };
+
+  sources.forEach((source, at) => {
+    tryRead(source);
+    progress?.(at + 1, sources.length);
+  });
+  return { ...reading, items: [...reading.items, ...linkRecords(records)] };
+}
+
+function reasonToLeave({ path, format, folder }: Source): SkipReason | undefined {
+  if (isTemplate(path)) return "template";
+  if (format === "maybe-adr" && /(?:^|\/)(?:readme|index)\.\w+$/i.test(path)) return "not a record";
+  // A manual inside a tool's own folder sets up one of its agents, and governs no code.
+  return /(?:^|\/)\.(?:claude|gemini|codex)\//.test(`${folder}/`) ? "persona" : undefined;
+}

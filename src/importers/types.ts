@@ -1,0 +1,48 @@
+import type { Status } from "../memory/item.ts";
+
+/** An item as its source has it. */
+export interface Incoming {
+  /** `path` for a whole file, `path#key` for a section. */
+  source: string;
+  kind: "rule" | "decision";
+  status: Status;
+  title: string;
+  why: string;
+  files: string[];
+  except: string[];
+  /** Changes when the text at the source does. */
+  hash: string;
+  created?: string;
+  /** The sources of the records that it supersedes. */
+  replaces?: string[];
+  /** The file whose `@` import leads here. */
+  via?: string;
+}
+
+export type SkipReason =
+  | "description"
+  | "command list"
+  | "directory tree"
+  | "example"
+  | "pointer"
+  | "persona"
+  | "duplicate"
+  | "template"
+  | "not a record"
+  | "outside the repository"
+  | "unreadable";
+
+export interface Skipped {
+  source: string;
+  reason: SkipReason;
+  /** A section's title, the source that it repeats, or an error. */
+  detail?: string;
+  via?: string;
+}
+
+export interface Reading {
+  items: Incoming[];
+  skipped: Skipped[];
+  /** The paths after an `@`, which may be files to import. */
+  mentions?: string[];
+}

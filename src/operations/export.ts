@@ -1,0 +1,60 @@
+import { join, resolve } from "node:path";
+import * as z from "zod";
+import { findExportBlock, withExportBlock } from "../importers/export-block.ts";
+import { fileOf, isAsImported } from "../memory/imported.ts";
+import { selectItems } from "../memory/index/queries.ts";
+import { type Fault, inFile, LembraError } from "../workspace/error.ts";
+import { readTextIfPresent } from "../workspace/read.ts";
+import { isOwnFile, pathInside, realPath } from "../workspace/root.ts";
+import { applyChanges } from "../workspace/write.ts";
+import { readMemory } from "./access.ts";
+import { operation } from "./operation.ts";
+
+/** Codex reads no more of AGENTS.md than this, and does not say so. */
+const CODEX_BYTES = 32 * 1024;
+
+const input = z.object({
+  file: z.string().optional(),
+  dryRun: z.boolean().default(false),
+  check: z.boolean().default(false),
+});
+
+/** Writes the active rules into a marked block, for agents that have no hooks. */
+export const exportRules = operation(input, async ({ file, dryRun, check }, caller) => {
+  const { root, rules, warnings } = await readMemory(caller, ({ root, index }) => ({
+    root,
+    rules: selectItems(index, "delivered AND kind = 'rule' ORDER BY path"),
+  }));
+  const path = pathInside(
+    root,
+    realPath(file === undefined ? join(root, "AGENTS.md") : resolve(caller.cwd, file)),
+  );
+  if (!path || isOwnFile(path)) {
+    throw new LembraError(
+      "invalid",
+      `${file ?? "AGENTS.md"} is outside the repository, or lembra's own.`,
+      "Name another file.",
+    );
+  }
+  // A rule that the file already holds in its own words is not written there again.
+  const items = rules.filter((rule) => !(isAsImported(rule) && fileOf(rule.source ?? "") === path));
+  const before = inFile(path, () => readTextIfPresent(join(root, path)));
+  const text = inFile(path, () => withExportBlock(before ?? "", items));
+  const changed = text !== before;
+  if (changed && !dryRun && !check) applyChanges(root, [{ path, text }]);
+
+  const end = Buffer.byteLength(text.slice(0, findExportBlock(text)?.end));
+  const tooLong: Fault = {
+    file: path,
+    message: `The block ends at byte ${end}, and Codex stops reading at 32 KiB.`,
+    hint: "Move the block up, or shorten the file.",
+  };
+  return {
+    ok: !(check && changed),
+    path,
+    changed,
+    dryRun: dryRun || check,
+    items,
+    warnings: end > CODEX_BYTES ? [tooLong, ...warnings] : warnings,
+  };
+});

@@ -1,0 +1,133 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { type Addition, additionOf } from "../delivery/opening.ts";
+import { sourceAt } from "../importers/places.ts";
+import { planImport, readAll, staleSources } from "../importers/survey.ts";
+import type { Step } from "../importers/sync.ts";
+import type { Skipped } from "../importers/types.ts";
+import { type Draft, startDraft } from "../memory/draft.ts";
+import { itemPath } from "../memory/file/naming.ts";
+import { learnHistory } from "../memory/history/history.ts";
+import { isWithinSource, textHashOf } from "../memory/imported.ts";
+import { itemFaults } from "../memory/index/queries.ts";
+import { movedSources } from "../memory/index/sources.ts";
+import type { Item } from "../memory/item.ts";
+import { describeFault, LembraError, toLembraError } from "../workspace/error.ts";
+import { listFiles } from "../workspace/git.ts";
+import { type Access, changeMemory, readMemory } from "./access.ts";
+import { scopeOf } from "./item-input.ts";
+import { operation, refuseBoth } from "./operation.ts";
+
+const input = z.object({
+  paths: z.array(z.string()).default([]),
+  confirm: z.boolean().default(false),
+  dryRun: z.boolean().default(false),
+  check: z.boolean().default(false),
+});
+
+export type ImportedItem = Item & {
+  change: "created" | "updated" | "retired" | "confirmed" | "unchanged";
+  /** Its text had been edited in lembra, and the source's newer text took its place. */
+  overwroteEdit?: boolean;
+};
+
+export const importSources = operation(input, async ({ paths, confirm, dryRun, check }, caller) => {
+  refuseBoth("--check", "--confirm", check && confirm);
+  // Parsing takes seconds, so it is done before the lock is taken.
+  const { reading, within } = await readMemory(caller, (access) => {
+    const entries = scopeOf(access.root, caller.cwd, paths) ?? [];
+    return { within: entries, reading: readAll(access, namedFiles(access.root, entries), caller.progress) };
+  });
+  const isChosen = (source: string, via?: string): boolean =>
+    within.length === 0 || within.some((entry) => isWithinSource(entry, source, via));
+
+  const work = (
+    draft: Draft,
+    { index }: Access,
+  ): { items: ImportedItem[]; skipped: Skipped[]; activated: Item[] } => {
+    const plan = planImport(index, reading, isChosen);
+    const skipped = plan.skipped.filter(({ source, via }) => isChosen(source, via));
+    const broken = itemFaults(index, true);
+    const activated: Item[] = [];
+    const items = plan.steps.flatMap((step): ImportedItem[] => {
+      try {
+        const damaged =
+          step.action === "create" && broken.find(({ file }) => file.includes(`/${step.revision.id}-`));
+        if (damaged) throw new LembraError("unreadable", damaged.message, damaged.hint, damaged.file);
+        const item = carryOut(draft, step, confirm);
+        if (item.status === "active" && (step.action === "create" || step.item.status !== "active"))
+          activated.push(item);
+        return [item];
+      } catch (error) {
+        skipped.push({
+          source: step.source,
+          reason: "unreadable",
+          detail: describeFault(toLembraError(error)),
+        });
+        return [];
+      }
+    });
+    return { items, skipped, activated };
+  };
+  const writes = !dryRun && !check;
+  const { activated, ...result } = await (writes
+    ? changeMemory(caller, work)
+    : readMemory(caller, (access) => work(startDraft(access), access)));
+
+  const learned = async (access: Access): Promise<{ adds?: Addition }> => {
+    learnHistory(access);
+    // Spares the next session start the parsing.
+    await movedSources(access, (memory) => staleSources(memory, reading));
+    return { adds: additionOf(access.index, activated) };
+  };
+  const { adds } = writes ? await readMemory(caller, learned) : {};
+  const isCurrent = result.items.every(({ change }) => change === "unchanged");
+  const isReadable = !result.skipped.some(({ reason }) => reason === "unreadable");
+  return { ok: !check || (isCurrent && isReadable), dryRun: !writes, ...result, adds };
+});
+
+/** Each file that was named, and in each folder that was, the Markdown files that only their text can place. */
+function namedFiles(root: string, entries: string[]): string[] {
+  const listed = listFiles(root);
+  if (!listed && entries.length === 0) {
+    throw new LembraError(
+      "usage",
+      "Sources are found through git, and this is no repository.",
+      "Name the files to import.",
+    );
+  }
+  return entries.flatMap((entry) => {
+    if (!existsSync(join(root, entry)))
+      throw new LembraError("not-found", `There is no file or folder ${entry}.`, "Check the path.");
+    if (statSync(join(root, entry)).isFile()) return entry;
+    const inside = (listed ?? []).filter((path) => isWithinSource(entry, path));
+    const hasKnownSources = inside.some((path) => (sourceAt(path)?.format ?? "maybe-adr") !== "maybe-adr");
+    return hasKnownSources || entry === "."
+      ? []
+      : inside.filter((path) => /\.mdc?$/i.test(path) && !/(readme|index|template)\.md$/i.test(path));
+  });
+}
+
+function carryOut(draft: Draft, step: Step, confirm: boolean): ImportedItem {
+  const item =
+    step.action === "create"
+      ? draft.create(itemPath(step.revision.id, step.revision.title, step.revision.kind), step.revision)
+      : draft.revise(step.item, step.revision);
+  const change = ({ create: "created", update: "updated", retire: "retired", keep: "unchanged" } as const)[
+    step.action
+  ];
+  const wasEdited =
+    step.action === "update" &&
+    step.revision.title !== undefined &&
+    step.item.kind === "rule" &&
+    textHashOf(step.item) !== step.item.imported?.hash;
+  const result: ImportedItem = { ...item, change, overwroteEdit: wasEdited || undefined };
+  // A record's status is its team's to give.
+  if (!confirm || item.status !== "proposed" || item.kind !== "rule") return result;
+  return {
+    ...result,
+    ...draft.revise(item, { status: "active" }),
+    change: change === "unchanged" ? "confirmed" : change,
+  };
+}

@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Memory } from "../memory/index/schema.ts";
+import { citedPaths } from "../memory/index/signals.ts";
+import type { Item } from "../memory/item.ts";
+import { git } from "../workspace/git.ts";
+import { isOwnFile } from "../workspace/root.ts";
+import type { Finding } from "./finding.ts";
+
+/** Two citations are mostly chance. */
+const LEAST_COMMITS = 3;
+const MOST_PATHS = 5;
+
+/** Files for a decision that has none: the paths where most of all commits cite it. */
+export function suggestedScopes({ root, index }: Memory, items: Item[]): Finding[] {
+  const totals = new Map<string, number>();
+  const commitsTo = (path: string): number => {
+    const total =
+      totals.get(path) ??
+      Number(git(root, "rev-list", "--count", "--no-merges", "HEAD", "--", `:(literal)${path}`));
+    totals.set(path, total);
+    return total;
+  };
+  return items
+    .filter(({ kind, files }) => kind === "decision" && files.length === 0)
+    .flatMap((item): Finding[] => {
+      const chosen: { path: string; commits: number }[] = [];
+      // A folder comes before what it holds, and stands for it.
+      for (const cited of citedPaths(index, item.path, LEAST_COMMITS)) {
+        const { path, commits } = cited;
+        const isRecord = `${item.source}/`.startsWith(`${path}/`) || isOwnFile(`${path}/`);
+        if (
+          isRecord ||
+          chosen.some((above) => path.startsWith(`${above.path}/`)) ||
+          !existsSync(join(root, path))
+        )
+          continue;
+        if (commits * 2 > commitsTo(path)) chosen.push(cited);
+      }
+      const best = chosen.sort((a, b) => b.commits - a.commits).slice(0, MOST_PATHS);
+      if (best.length === 0) return [];
+      const evidence = best
+        .map(({ path, commits }) => `${path} (${commits} of ${commitsTo(path)})`)
+        .join(", ");
+      const flags = best.map(({ path }) => `--file '${path.replaceAll("'", "'\\''")}'`).join(" ");
+      const hint = `To have it arrive with those files: \`lembra edit ${item.id} ${flags}\`.`;
+      return [
+        {
+          check: "suggested-scope",
+          level: "note",
+          id: item.id,
+          file: item.path,
+          message: `Most commits to these paths cite it: ${evidence}.`,
+          hint,
+        },
+      ];
+    });
+}

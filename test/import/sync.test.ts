@@ -1,0 +1,202 @@
+import { rmSync } from "node:fs";
+import { expect, test } from "vitest";
+import { createRepo } from "../support/repo.ts";
+import { openSession } from "../support/session.ts";
+
+const SOURCES = {
+  "CLAUDE.md": "## Tabs\n\nUse tabs only.\n\n## Money\n\nNever use floats.\n\n## Logs\n\nNever log tokens.\n",
+  ".cursor/rules/sql.mdc": "---\nglobs: db/*.sql\n---\nAlways name constraints.\n",
+  "adr/0001-queue.md": "# Queue\n\nStatus: Proposed\n\n## Decision\n\nUse a table.\n",
+};
+
+function imported() {
+  const repo = createRepo(SOURCES);
+  repo.lembra(["import"]);
+  const change = (path, from, to) => repo.write(path, repo.read(path).replace(from, to));
+  const changes = (...flags) =>
+    repo
+      .json(["import", ...flags])
+      .items.filter((item) => item.change !== "unchanged")
+      .map((item) => `${item.change} ${item.title}`);
+  return { repo, change, changes, show: (ref) => repo.json(["show", ref]).item };
+}
+
+test("two clones produce the same files, sources are untouched, and a second run changes nothing", () => {
+  const { repo, changes } = imported();
+  const files = repo.snapshot();
+  expect(files).toMatchObject(SOURCES);
+  expect(imported().repo.snapshot()).toEqual(files);
+  expect(changes()).toEqual([]);
+  expect(repo.snapshot()).toEqual(files);
+});
+
+test("--dry-run shows the plan and writes nothing, and the summary says what came from where", () => {
+  const repo = createRepo({ ...SOURCES, "AGENTS.md": "## Overview\n\nA shop.\n" });
+  const before = repo.snapshot();
+  const output = repo.lembra(["import", "--dry-run"]);
+  expect(output).toMatch(/CLAUDE\.md {2}3 rules \(3 created\)\n {2}created +\w{6} {2}Tabs\n/);
+  expect(output).toContain("AGENTS.md  skipped: 1 description");
+  expect(repo.snapshot()).toEqual(before);
+});
+
+test("a changed source updates its own item, and keeps what people set", () => {
+  const { repo, change, changes, show } = imported();
+  repo.lembra(["confirm", "Money"]);
+  repo.lembra(["edit", "Money", "--file", "src/pay", "--forbid", "parseFloat"]);
+  repo.lembra(["link", "Money", "related", "Queue"]);
+  repo.lembra(["retire", "Logs"]);
+  const [money, tabs] = [show("Money"), repo.read(show("Tabs").path)];
+
+  change("CLAUDE.md", "floats.", "floats or doubles.");
+  change("CLAUDE.md", "tokens.", "secrets.");
+  expect(changes()).toEqual(["updated Money", "updated Logs"]);
+  expect(show("Money")).toEqual({
+    ...money,
+    why: "Never use floats or doubles.",
+    imported: expect.anything(),
+  });
+  expect(show("Logs").status).toBe("obsolete");
+  expect(repo.read(show("Tabs").path)).toBe(tabs);
+});
+
+test("scope and status follow the source until people set their own", () => {
+  const { repo, change, changes, show } = imported();
+  change(".cursor/rules/sql.mdc", "db/", "sql/");
+  change("adr/0001-queue.md", "Proposed", "Accepted");
+  changes();
+  expect([show("Sql").files, show("Queue").status]).toEqual([["sql/*.sql"], "active"]);
+
+  repo.lembra(["edit", "Sql", "--file", "mine", "--why", "My words."]);
+  change(".cursor/rules/sql.mdc", "sql/", "other/");
+  change("adr/0001-queue.md", "Accepted", "Deprecated");
+  changes();
+  expect([show("Sql"), show("Queue")]).toMatchObject([
+    { files: ["mine"], why: "My words." },
+    { status: "obsolete" },
+  ]);
+  change(".cursor/rules/sql.mdc", "constraints", "indexes");
+  expect(repo.lembra(["import"])).toContain("replaces text edited in lembra");
+});
+
+test("what left its source becomes obsolete, and comes back as a proposal", () => {
+  const { repo, changes, show } = imported();
+  repo.lembra(["confirm", "--source", "CLAUDE.md"]);
+  repo.write("CLAUDE.md", "## Tabs\n\nUse tabs only.\n");
+  rmSync(repo.path("adr"), { recursive: true });
+  expect(changes().sort()).toEqual(["retired Logs", "retired Money", "retired Queue"]);
+  repo.lembra(["edit", "Logs", "--reactivate"]);
+  expect(changes()).toEqual([]);
+  repo.write("CLAUDE.md", SOURCES["CLAUDE.md"]);
+  changes();
+  expect(["Tabs", "Money", "Logs"].map((ref) => show(ref).status)).toEqual(["active", "proposed", "active"]);
+});
+
+test("deleting an imported item retires it, so it does not come back, even with --confirm", () => {
+  const { repo, changes, show } = imported();
+  expect(repo.json(["delete", "Tabs", "--yes"]).deleted).toBe(false);
+  expect(changes("CLAUDE.md", "--confirm")).toEqual(["confirmed Money", "confirmed Logs"]);
+  expect([show("Tabs").status, show("Sql").status]).toEqual(["obsolete", "proposed"]);
+  expect(repo.json(["retire", "--source", "."]).items).toHaveLength(4);
+});
+
+test("a named file is imported wherever it is, alone, and stays in sync", () => {
+  const repo = createRepo({ ...SOURCES, "docs/style.md": "## Names\n\nAvoid abbreviations.\n" });
+  expect(repo.json(["import", "style.md"], { cwd: "docs" }).items).toMatchObject([
+    { source: "docs/style.md#names" },
+  ]);
+  repo.write("docs/style.md", "## Names\n\nAvoid all abbreviations.\n");
+  expect(repo.json(["import"]).items.filter(({ change }) => change === "updated")).toHaveLength(1);
+  expect(repo.failure(["import", "nothing.md"]).code).toBe("not-found");
+});
+
+test("--check, doctor and the session start say when a source has moved on", () => {
+  const { repo, change } = imported();
+  const verdicts = () => [
+    repo.attempt(["import", "--check"]).status,
+    repo.attempt(["doctor"]).stdout.match(/\S+(?=: It has changed since)/g),
+    openSession(repo).start().notice,
+  ];
+  expect(verdicts()).toEqual([0, null, undefined]);
+  change("CLAUDE.md", "## Tabs", "The shop sells kites.\n\n## Tabs");
+  expect(verdicts()).toEqual([0, null, undefined]);
+
+  change("CLAUDE.md", "tabs only", "spaces only");
+  repo.write("adr/0002-new.md", "# New\n\n## Decision\n\nYes.\n");
+  const before = repo.snapshot();
+  expect(openSession(repo).start().text).toContain(
+    "CLAUDE.md, adr/0002-new.md changed since the last `lembra import`",
+  );
+  expect(verdicts()).toEqual([
+    1,
+    ["CLAUDE.md", "adr/0002-new.md"],
+    expect.stringContaining("Run `lembra import`"),
+  ]);
+  expect(repo.snapshot()).toEqual(before);
+  repo.lembra(["import"]);
+  expect(verdicts()).toEqual([0, null, undefined]);
+});
+
+test("an unreadable source or item costs only itself, and nothing of it is retired or overwritten", () => {
+  const { repo, change, show } = imported();
+  const { path } = show("Queue");
+  repo.write(path, "---\nkind: dec");
+  repo.write("CLAUDE.md", Buffer.from(SOURCES["CLAUDE.md"].replace("Tabs", "Tabulação"), "latin1"));
+  change(".cursor/rules/sql.mdc", "constraints", "indexes");
+  expect(repo.json(["import"])).toMatchObject({
+    items: [{ change: "updated" }],
+    skipped: [
+      { source: "CLAUDE.md", reason: "unreadable", detail: expect.stringContaining("not UTF-8") },
+      { source: "adr/0001-queue.md", reason: "unreadable", detail: expect.stringContaining(path) },
+    ],
+  });
+  expect([show("Tabs").status, repo.read(path)]).toEqual(["proposed", "---\nkind: dec"]);
+  expect(repo.attempt(["import", "--check"]).status).toBe(1);
+});
+
+test("confirming says what it adds to each session start, and warns when that overflows", () => {
+  expect(imported().repo.lembra(["confirm", "Tabs"])).toMatch(
+    /This adds 1 rule, 37 characters, to the start of each session.*\n$/,
+  );
+  const long = Array.from(
+    { length: 12 },
+    (_, n) => `## Topic ${n}\n\nNever do ${n}. ${"Because. ".repeat(100)}`,
+  ).join("\n\n");
+  expect(createRepo({ "AGENTS.md": long }).lembra(["import", "--confirm"])).toMatch(
+    /overflows the session start\. \d of 12/,
+  );
+});
+
+test("a global rule is left out only for an agent that is known to have loaded its source", () => {
+  const repo = createRepo({
+    "CLAUDE.md": "## Manual\n\nUse tabs only.\n\n## Edited\n\nUse less.\n\n@docs/more.md\n",
+    "docs/more.md": "Never guess.\n",
+    ".claude/rules/global.md": "Never shout.\n",
+    ".claude/rules/scoped.md": "---\npaths: src/**\n---\nNever rush.\n",
+    "AGENTS.md": "## Agents\n\nNever sleep.\n",
+  });
+  const { items } = repo.json(["import", "--confirm"]);
+  repo.lembra(["edit", "Edited", "--why", "Use much less."]);
+  const titles = ({ ids }) => ids.map((id) => items.find((item) => item.id === id).title).sort();
+  const all = ["Agents", "Edited", "Global", "Manual", "More"];
+
+  const session = openSession(repo);
+  expect(titles(session.start())).toEqual(["Agents", "Edited"]);
+  expect(titles(session.edit("src/a.ts"))).toEqual(["Scoped"]);
+  expect(titles(session.start("compact"))).toEqual(["Agents", "Edited"]);
+  expect(titles(session.subagent("a1", "general-purpose").begin())).toEqual(["Agents", "Edited"]);
+  for (const role of ["Explore", "Plan", "custom"])
+    expect(titles(session.subagent(role, role).begin())).toEqual(all);
+  expect(titles(openSession(repo, { cwd: "docs" }).start())).toEqual(["Agents", "Edited", "Global", "More"]);
+
+  repo.write(".claude/rules/global.md", "Never whisper.\n");
+  expect(titles(openSession(repo).start())).toEqual(["Agents", "Edited", "Global"]);
+  repo.write(".claude/settings.json", '{"claudeMdExcludes": ["**"]}');
+  expect(titles(openSession(repo).start())).toEqual(all);
+});
+
+test("init offers the import until there has been one", () => {
+  const repo = createRepo(SOURCES, { bare: true });
+  expect(repo.lembra(["init"])).toMatch(/CLAUDE\.md, .*\n`lembra import` brings them in/);
+  repo.lembra(["import"]);
+  expect(repo.lembra(["init"])).not.toContain("import");
+});
