@@ -2,7 +2,6 @@ import { relative } from "node:path";
 import { folderIsIndexed, scanIsIndexed, scanMemory } from "../memory/index/freshness.ts";
 import { itemFaults } from "../memory/index/queries.ts";
 import { INDEX, type Memory } from "../memory/index/schema.ts";
-import { movedFault } from "../memory/index/sources.ts";
 import { readConfig } from "../workspace/config.ts";
 import type { Database } from "../workspace/database.ts";
 import { type Databases, withDatabases } from "../workspace/databases.ts";
@@ -45,7 +44,7 @@ export async function deliver(event: Event, findMoved: FindMoved): Promise<Answe
     if (event.type === "stop")
       return (await import("./stop.ts")).answerStop(sessions, ofWorktree(), memory, event);
 
-    const { moved = [], loaded = {} } = finishStart ? await finishStart() : {};
+    const { moved = [], loaded = {}, faults: startFaults = [] } = finishStart ? await finishStart() : {};
     const broken = itemFaults(index, true);
     const { objections, faults: unchecked } = judgeCall(index, call);
     const turn: Turn = {
@@ -65,7 +64,7 @@ export async function deliver(event: Event, findMoved: FindMoved): Promise<Answe
         indexFaults,
         configFaults,
         broken,
-        moved.map(movedFault),
+        startFaults,
       ].flat(),
     };
     const answer = converse(sessions, { ...event, endsReplies }, turn);

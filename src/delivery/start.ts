@@ -1,9 +1,11 @@
 // Only starts run git and look at sources, so hooks load this module on demand.
 import type { Memory } from "../memory/index/schema.ts";
 import { learnedCommit } from "../memory/index/signals.ts";
-import { movedSources } from "../memory/index/sources.ts";
-import type { Database } from "../workspace/database.ts";
+import { movedFault, movedSources } from "../memory/index/sources.ts";
+import { type Database, isDamaged } from "../workspace/database.ts";
+import { type Fault, toFault } from "../workspace/error.ts";
 import { statusOf } from "../workspace/git.ts";
+import { LEMBRA_DIR } from "../workspace/root.ts";
 import { alreadyLoaded } from "./already-loaded.ts";
 import { hasBaseline, takeBaseline } from "./baseline.ts";
 import type { Event } from "./event.ts";
@@ -16,6 +18,7 @@ export type FindMoved = (memory: Memory) => Promise<string[]>;
 export interface Start {
   moved: string[];
   loaded: Record<string, string>;
+  faults: Fault[];
 }
 
 /** Sets git going on the session's baseline. Call the result, once the index is fresh, for the rest of a start's work. */
@@ -26,13 +29,19 @@ export function beginStart(
   findMoved: FindMoved,
 ): () => Promise<Start> {
   const pending = hasBaseline(baselines, event.session) ? undefined : statusOf(memory.root);
-  return async () => {
+  const finish = async (): Promise<Start> => {
     const status = await pending;
     if (status) takeBaseline(baselines, memory.root, event.session, status);
     if (status?.head !== undefined && status.head !== learnedCommit(memory.index)) {
       (await import("../memory/history/history.ts")).learnHistory(memory, Date.now() + LEARNING_TIME_MS);
     }
     const moved = await movedSources(memory, findMoved);
-    return { moved, loaded: alreadyLoaded(memory, event, moved) };
+    return { moved, loaded: alreadyLoaded(memory, event, moved), faults: moved.map(movedFault) };
   };
+  // None of this is worth the rules that the start is there to deliver.
+  return () =>
+    finish().catch((error: unknown) => {
+      if (isDamaged(error)) throw error;
+      return { moved: [], loaded: {}, faults: [toFault(LEMBRA_DIR, error)] };
+    });
 }

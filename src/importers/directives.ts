@@ -39,6 +39,9 @@ const DESCRIBING_HEADING = new RegExp(
     visao_geral sobre introducao arquitetura estrutura comandos? referencias recursos objetivo contexto tecnologias beneficios vantagens relacionad\\w+`)})\\b`,
 );
 
+const FURTHER_READING =
+  /^\W*(?:(?:documentation |cross-)?references?|referencias?(?: de \w+)?|related(?: \w+)?|\w+ relacionad\w+|see also|(?:learning )?resources)$/;
+
 /** A sentence about the document itself. */
 const LEAD_IN =
   /^(?:this (?:file|document|section|guide)|these (?:rules|guidelines)|este (?:arquivo|documento)|you are an? )|\b(?:these|the following|estas|os seguintes|as seguintes) \w+\W*$/;
@@ -93,9 +96,12 @@ export type Setting = "rules" | "description" | "plain";
 /** What a heading makes of the text below it, given what lies around it. */
 export function settingBelow(heading: string, around: Setting): Setting {
   const text = fold(heading);
-  if (/^\W*(?:related|referenc\w+|documentation references)\b|relacionad/.test(text)) return "description";
   if (RULE_HEADING.test(text)) return "rules";
   return DESCRIBING_HEADING.test(text) ? "description" : around;
+}
+
+export function isFurtherReading({ heading }: Section): boolean {
+  return FURTHER_READING.test(fold(heading));
 }
 
 /** Whether a section only gives the reason for the rule before it, or an example of it. */
@@ -114,6 +120,10 @@ export function whyNoRule(section: Section, around: Setting): SkipReason | undef
   const [opening = ""] = statements;
   if (/^personas?$/.test(heading) || /^(?:i am|i'm|eu sou) (?:an?|the|uma?|[oa]) /.test(opening))
     return "persona";
+
+  if (isFurtherReading(section)) return "pointer";
+  // Words that only lead in to the subsections.
+  if (code.length === 0 && statements.length === 1 && opening.endsWith(":")) return "description";
 
   const said = statements.filter((statement) => !isPointer(statement) && !LEAD_IN.test(statement));
   const obligations = said.filter((statement) => OBLIGATION.test(statement)).length;

@@ -4,7 +4,14 @@ import { tidyWhy } from "../memory/file/sections.ts";
 import { textHashOf } from "../memory/imported.ts";
 import { LIMITS } from "../memory/item.ts";
 import { shorten } from "../workspace/text.ts";
-import { isPersona, isSupporting, type Setting, settingBelow, whyNoRule } from "./directives.ts";
+import {
+  isFurtherReading,
+  isPersona,
+  isSupporting,
+  type Setting,
+  settingBelow,
+  whyNoRule,
+} from "./directives.ts";
 import { withoutExportBlock } from "./export-block.ts";
 import { splitForeignFile } from "./foreign-front-matter.ts";
 import { scopeOf } from "./foreign-scope.ts";
@@ -110,7 +117,10 @@ function partsOf(part: Part): Part[] {
   const reason = whyNoRule(section, around);
   const onlyGroups = section.blocks.length === 0 && section.children.length === 1;
   const isMixed = section.children.some((child) => /tree|command/.test(whyNoRule(child, around) ?? ""));
-  const staysWhole = reason === "persona" || (size <= WHOLE_SECTION && !reason && !onlyGroups && !isMixed);
+  const staysWhole =
+    reason === "persona" ||
+    isFurtherReading(section) ||
+    (size <= WHOLE_SECTION && !reason && !onlyGroups && !isMixed);
   return staysWhole || section.children.length === 0 ? [part] : splitUp(part);
 }
 

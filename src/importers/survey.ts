@@ -5,6 +5,7 @@ import { itemsWithId } from "../memory/index/queries.ts";
 import type { Memory } from "../memory/index/schema.ts";
 import { importedItems } from "../memory/index/sources.ts";
 import type { Database } from "../workspace/database.ts";
+import { keepHeapSmall } from "../workspace/heap.ts";
 import { mergeDuplicates } from "./merge.ts";
 import { findSources, type Progress, readSources } from "./read-sources.ts";
 import { planSync, type Step } from "./sync.ts";
@@ -12,6 +13,7 @@ import type { Reading, Skipped } from "./types.ts";
 
 /** Reads every source: those that git knows, those that were imported before, and the `named` ones. */
 export function readAll({ root, index }: Memory, named: string[] = [], progress?: Progress): Reading {
+  keepHeapSmall();
   const before = importedItems(index).map(({ source = "", imported }) => imported?.via ?? fileOf(source));
   const wanted = [...new Set([...named, ...before])];
   return readSources(root, findSources(root, wanted), wanted, progress);

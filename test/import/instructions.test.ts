@@ -57,6 +57,12 @@ A refund was once a cent short.
 ## Style
 
 Tabs, and 100 columns.
+
+## References
+
+### Books
+
+- Always worth a read: the kite book.
 `;
 
 test("a section that gives instructions is one proposal, with its heading path, samples and reasons", () => {
@@ -80,6 +86,7 @@ test("a section that gives instructions is one proposal, with its heading path, 
     "CLAUDE.md#overview: description",
     "CLAUDE.md#commands: command list",
     "CLAUDE.md#layout: directory tree",
+    "CLAUDE.md#references: pointer",
   ]);
 });
 

@@ -194,6 +194,19 @@ test("a global rule is left out only for an agent that is known to have loaded i
   expect(titles(openSession(repo).start())).toEqual(all);
 });
 
+test("doctor finds near copies among imported rules by their text, and not by their shared headings", () => {
+  const repo = createRepo({
+    ".claude/rules/a.md":
+      "# Web forms\n\n## Labels\n\nAlways label each input field.\n\n## Errors\n\nNever clear typed text.\n",
+    "AGENTS.md": "## Inputs\n\nEach input field must have a label.\n",
+  });
+  repo.lembra(["import", "--confirm"]);
+  const { findings } = repo.json(["doctor"]);
+  expect(findings.filter(({ check }) => check === "near-duplicate")).toMatchObject([
+    { message: expect.stringMatching(/Inputs.*Labels|Labels.*Inputs/) },
+  ]);
+});
+
 test("init offers the import until there has been one", () => {
   const repo = createRepo(SOURCES, { bare: true });
   expect(repo.lembra(["init"])).toMatch(/CLAUDE\.md, .*\n`lembra import` brings them in/);

@@ -1,4 +1,4 @@
-import { setFlagsFromString } from "node:v8";
+import { keepHeapSmall } from "../../workspace/heap.ts";
 import { MEMORY_DIR } from "../../workspace/root.ts";
 import { forgetScan, isSettled, rememberScan, type Scan, scanIsIndexed, scanMemory } from "./freshness.ts";
 import { storeOverview } from "./overview.ts";
@@ -15,8 +15,7 @@ const FILES_PER_COMMIT = 500;
 export function updateIndex(memory: Memory, scan: Scan, deadline = Number.POSITIVE_INFINITY): number {
   const { index } = memory;
   const stale = staleFiles(memory, scan);
-  // Left to grow, the heap's young generation alone would add 30 MB to a hook that indexes many files.
-  if (stale.length > FILES_PER_COMMIT) setFlagsFromString("--semi-space-growth-factor=1");
+  if (stale.length > FILES_PER_COMMIT) keepHeapSmall();
   for (let done = 0; done === 0 || done < stale.length; done += FILES_PER_COMMIT) {
     const isLast = done + FILES_PER_COMMIT >= stale.length;
     const isLate = Date.now() > deadline;

@@ -1,5 +1,6 @@
 import type { Database } from "../../workspace/database.ts";
 import { type IndexedItem, itemsAt } from "../index/queries.ts";
+import type { Item } from "../item.ts";
 import { rank } from "./rank.ts";
 import { topicsOf } from "./subject.ts";
 
@@ -20,10 +21,11 @@ export function similarItems(index: Database, title: string): IndexedItem[] {
 }
 
 /** Each item that is much like an earlier one in the list, with the first such. */
-export function similarPairs<One extends { title: string }>(items: One[]): [later: One, earlier: One][] {
-  const holders = new Map<string | undefined, { item: One; topics: string[][] }[]>();
-  return items.flatMap((item): [One, One][] => {
-    const topics = topicsOf(item.title);
+export function similarPairs(items: Item[]): [later: Item, earlier: Item][] {
+  const holders = new Map<string | undefined, { item: Item; topics: string[][] }[]>();
+  return items.flatMap((item): [Item, Item][] => {
+    // An imported rule's title is a path of headings, which it shares with its neighbours.
+    const topics = topicsOf(item.imported && item.kind === "rule" ? item.why || item.title : item.title);
     const lists = topics.map(([stem]) => holders.get(stem) ?? holders.set(stem, []).get(stem) ?? []);
     // Titles that are alike share a rare word too, and comparing through common ones would be quadratic.
     const candidates = new Set(lists.flatMap((list) => (list.length > CROWDED ? [] : list)));

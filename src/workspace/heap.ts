@@ -1,0 +1,6 @@
+import { setFlagsFromString } from "node:v8";
+
+/** Call before parsing many files. Left to grow, the heap's young generation alone would add 30 MB to a hook. */
+export function keepHeapSmall(): void {
+  setFlagsFromString("--semi-space-growth-factor=1");
+}
