@@ -2,10 +2,11 @@
 import type { Memory } from "../memory/index/schema.ts";
 import { learnedCommit } from "../memory/index/signals.ts";
 import { movedFault, movedSources } from "../memory/index/sources.ts";
-import { type Database, isDamaged } from "../workspace/database.ts";
+import type { Database } from "../workspace/database.ts";
 import { type Fault, toFault } from "../workspace/error.ts";
 import { statusOf } from "../workspace/git.ts";
 import { LEMBRA_DIR } from "../workspace/root.ts";
+import { isDamaged } from "../workspace/sqlite-errors.ts";
 import { alreadyLoaded } from "./already-loaded.ts";
 import { hasBaseline, takeBaseline } from "./baseline.ts";
 import type { Event } from "./event.ts";

@@ -49,7 +49,11 @@ function textAt(root: string, path: string): string {
   if (!stats.isFile() || stats.size > LIMITS.fileBytes) {
     throw new LembraError("limit", "It is not a file of at most 1 MB.", "Split it.");
   }
-  const text = plainText(readText(join(root, path)));
+  // An editor that trims line ends changes no rule.
+  const text = plainText(readText(join(root, path)))
+    .split("\n")
+    .map((line) => line.trimEnd())
+    .join("\n");
   if (/^<{7} /m.test(text) && /^>{7} /m.test(text))
     throw new LembraError("unreadable", "It holds merge markers.", "Resolve the conflict.");
   return text;
@@ -86,7 +90,8 @@ export function readSources(root: string, sources: Source[], named: string[], pr
   };
 
   const readFile = ({ path, format, folder }: Source, text: string, via: string | undefined): void => {
-    if (format === "maybe-adr" && !looksLikeRecord(text)) skip(path, "not a record");
+    if (format === "maybe-adr" ? !looksLikeRecord(text) : format === "adr" && text.trim() === "")
+      skip(path, "not a record");
     else if (format === "adr" || format === "maybe-adr") records.push(readAdr(path, text));
     else {
       const {

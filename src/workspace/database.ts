@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { LembraError } from "./error.ts";
 import { LOCAL_DIR } from "./root.ts";
 import { openSqlite } from "./sqlite.ts";
+import { isBusy } from "./sqlite-errors.ts";
 
 type Value = string | number | Uint8Array | null;
 
@@ -21,23 +22,6 @@ export interface Schema {
   /** Raise it when the tables, or what is stored in them, change: a database of another version is emptied. */
   version: number;
   tables: string;
-}
-
-// SQLite's messages are as fixed as its codes, and the addon leaves the code off some errors.
-function sqliteSays(error: unknown, message: RegExp): boolean {
-  return (error as NodeJS.ErrnoException | null)?.code === "ERR_SQLITE_ERROR" && message.test(String(error));
-}
-
-function isBusy(error: unknown): boolean {
-  return sqliteSays(error, /database is locked/);
-}
-
-/** Whether the file is broken or has lost a table, so that the cure is to start it again. */
-export function isDamaged(error: unknown): boolean {
-  return sqliteSays(
-    error,
-    /malformed|corrupt|not a database|no such (table|column)|vtable constructor failed/,
-  );
 }
 
 export function deleteDatabase(root: string, schema: Schema): void {

@@ -1,13 +1,7 @@
-import {
-  type Database,
-  deleteDatabase,
-  isDamaged,
-  openDatabase,
-  openInMemory,
-  type Schema,
-} from "./database.ts";
+import { type Database, deleteDatabase, openDatabase, openInMemory, type Schema } from "./database.ts";
 import { type Fault, toFault } from "./error.ts";
 import { LOCAL_DIR } from "./root.ts";
+import { isDamaged } from "./sqlite-errors.ts";
 
 /** The local databases that one command or hook has open. */
 export interface Databases {

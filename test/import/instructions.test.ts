@@ -90,8 +90,8 @@ test("a section that gives instructions is one proposal, with its heading path, 
   ]);
 });
 
-test("a BOM and CRLF change nothing", () => {
-  expect(plan({ "CLAUDE.md": `\uFEFF${MANUAL.replaceAll("\n", "\r\n")}` })).toEqual(
+test("a BOM, CRLF and trailing spaces change nothing", () => {
+  expect(plan({ "CLAUDE.md": `\uFEFF${MANUAL.replaceAll("\n", " \r\n")}` })).toEqual(
     plan({ "CLAUDE.md": MANUAL }),
   );
 });
