@@ -12,7 +12,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import MiniSearch from "minisearch";
 import { recall } from "../src/delivery/prompt.ts";
-import { readAdr } from "../src/importers/adr.ts";
+import { readAdr } from "../src/importers/records/adr.ts";
 import { newItemText } from "../src/memory/file/serialize.ts";
 import { rememberCommit } from "../src/memory/history/remember.ts";
 import { refreshIndex } from "../src/memory/index/indexer.ts";

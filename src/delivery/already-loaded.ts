@@ -1,4 +1,3 @@
-import { isWithinSource } from "../memory/imported.ts";
 import type { Memory } from "../memory/index/schema.ts";
 import { rulesAsImported } from "../memory/index/sources.ts";
 import { pathInside, realPath } from "../workspace/root.ts";
@@ -19,8 +18,7 @@ export function alreadyLoaded(
   // From a subfolder, a client follows an import that leads out of it only if the user once said yes.
   const followsImports = realPath(event.home) === root;
   const isRead = (file: string, via: string | null): boolean =>
-    !moved.includes(file) &&
-    loaded.some((entry) => isWithinSource(entry, file, (followsImports && via) || undefined));
+    !moved.includes(file) && (loaded.includes(file) || (followsImports && loaded.includes(via ?? "")));
   return Object.fromEntries(
     rules.filter(({ file, via }) => isRead(file, via)).map(({ path, hash }) => [path, hash]),
   );

@@ -1,6 +1,6 @@
 import type { FileEdit } from "../guard/edit.ts";
 
-/** The instruction files and folders that the agent is sure to have read at its start. */
+/** The instruction files that the agent is sure to have read at its start. */
 type Loaded = () => string[];
 
 /** A moment in an agent's work, in no client's terms. File paths are absolute. */

@@ -19,8 +19,15 @@ export interface Section {
   children: Section[];
 }
 
-export function sourceOf(document: string, { position }: Nodes): string {
-  return document.slice(position?.start.offset, position?.end.offset);
+/** The smallest pieces that can stand alone: a list's entries, or the block itself. */
+export function unitsOf(block: Block): Block[] {
+  const { node, text } = block;
+  if (node.type !== "list") return [block];
+  const start = (node.position?.end.offset ?? 0) - text.length;
+  return node.children.map((entry) => ({
+    node: entry,
+    text: text.slice((entry.position?.start.offset ?? 0) - start, (entry.position?.end.offset ?? 0) - start),
+  }));
 }
 
 export function outlineOf(document: string): Section {

@@ -1,28 +1,51 @@
 import type { Incoming, Reading } from "./types.ts";
 
+export interface Merged extends Incoming {
+  /** Each place that has this text, its own source too. */
+  copies: Pick<Incoming, "source" | "via">[];
+}
+
 /**
- * Makes one rule of those with the same text, with the scopes of all. The first that `isKnown` keeps it, so that a
- * new copy does not take the place of an item that people have already reviewed.
+ * Makes one rule of those with the same headings and text, with the scopes of all. The copy with the highest
+ * `claim` keeps it, so that a new copy does not take the place of an item that people have already reviewed.
  */
-export function mergeDuplicates({ items, skipped }: Reading, isKnown: (source: string) => boolean): Reading {
-  const groups = new Map<string, Incoming[]>();
+export function mergeDuplicates(
+  { items, skipped }: Reading,
+  claim: (item: Incoming) => number,
+): { items: Merged[]; skipped: Reading["skipped"] } {
+  const byText = new Map<string, Incoming[][]>();
+  const groups: Incoming[][] = [];
   for (const item of items) {
-    // The last heading alone, since each tool's copy has a title of its own.
-    const text = `${item.title.split(": ").at(-1)}\n${item.why}\n${item.except}`.replace(/\s+/g, " ");
-    const key = item.kind === "rule" ? text : item.source;
-    groups.set(key, [...(groups.get(key) ?? []), item]);
-  }
-  const merged: Reading = { items: [], skipped: [...skipped] };
-  for (const group of groups.values()) {
-    const keeper = group.find(({ source }) => isKnown(source)) ?? (group[0] as Incoming);
-    const isGlobal = group.some(({ files }) => files.length === 0);
-    merged.items.push({
-      ...keeper,
-      files: isGlobal ? [] : [...new Set(group.flatMap(({ files }) => files))],
-    });
-    for (const { source } of group.filter((item) => item !== keeper)) {
-      merged.skipped.push({ source, reason: "duplicate", detail: keeper.source });
+    const headings = /#([^#~]*)(~\d+)?$/.exec(item.source)?.[1];
+    const key =
+      item.kind === "rule"
+        ? `${headings}\n${item.why || item.title}\n${item.except}`.replace(/\s+/g, " ")
+        : item.source;
+    const alike = byText.get(key) ?? [];
+    const group = alike.find((others) => others.every((other) => shareTopic(item, other)));
+    if (group) group.push(item);
+    else {
+      groups.push([item]);
+      byText.set(key, [...alike, groups.at(-1) ?? []]);
     }
   }
-  return merged;
+  const duplicates: Reading["skipped"] = [];
+  const merged = groups.map((group): Merged => {
+    const keeper = group.reduce((best, item) => (claim(item) > claim(best) ? item : best));
+    for (const { source, via } of group.filter((item) => item.source !== keeper.source)) {
+      duplicates.push({ source, via, reason: "duplicate", detail: keeper.source });
+    }
+    const isGlobal = group.some(({ files }) => files.length === 0);
+    return {
+      ...keeper,
+      files: isGlobal ? [] : [...new Set(group.flatMap(({ files }) => files))],
+      copies: group,
+    };
+  });
+  return { items: merged, skipped: [...skipped, ...duplicates] };
+}
+
+/** "Ask mode" and "Review mode" are two conditions, but "Testing" and "Testing for Windsurf" are one. */
+function shareTopic({ topic: a = "" }: Incoming, { topic: b = "" }: Incoming): boolean {
+  return a.startsWith(b) || b.startsWith(a);
 }

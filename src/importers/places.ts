@@ -23,7 +23,7 @@ const LOG = /^(?:(.*)\/)?memory\/decisions\.md$/i;
 const RECORD_FOLDER =
   /(?:^|\/)(?:adrs?|madrs?|(?:architect\w*[-_])?decisions?(?:[-_](?:records|log))?|decis[oõ]es(?:[-_]\w+)*)\/(?:[^/]+\/)?[^/]+$/i;
 const NUMBERED = /(?:^|\/)(adr[-_ ]?)?\d+[^/]*\.(?:md|markdown)$/i;
-const FOREIGN = /(?:^|\/)(?:node_modules|vendor|third[-_]party|_archive|\.lembra)\//;
+const FOREIGN = /^vendor\/|(?:^|\/)(?:node_modules|third[-_]party|_archive|\.lembra)\//;
 
 /** Files that a product ships or a test feeds on speak for some other team. */
 export function isTemplate(path: string): boolean {

@@ -7,10 +7,11 @@ import { listFiles } from "../workspace/git.ts";
 import { readText } from "../workspace/read.ts";
 import { pathInside, realPath } from "../workspace/root.ts";
 import { compareText } from "../workspace/text.ts";
-import { type AdrRecord, linkRecords, looksLikeRecord, readAdr } from "./adr.ts";
-import { readDecisionLog } from "./decision-log.ts";
-import { readInstructions } from "./instructions.ts";
+import { readInstructions } from "./instructions/read.ts";
 import { isInRecordFolder, isTemplate, precedenceOf, type Source, sourceAt } from "./places.ts";
+import { type AdrRecord, looksLikeRecord, readAdr } from "./records/adr.ts";
+import { linkRecords } from "./records/chains.ts";
+import { readDecisionLog } from "./records/log.ts";
 import type { Reading, SkipReason } from "./types.ts";
 
 export type Progress = (done: number, total: number) => void;
@@ -66,16 +67,18 @@ export function readSources(root: string, sources: Source[], named: string[], pr
   const skip = (source: string, reason: SkipReason, detail?: string): void => {
     reading.skipped.push({ source, reason, detail });
   };
-  const own = new Set(sources.map(({ path }) => path));
+  const own = new Map(sources.map(({ path, folder }) => [path, folder]));
   const done = new Set<string>();
 
   const read = ({ path: typed, format, folder }: Source, via?: string): void => {
     const path = pathInside(root, realPath(join(root, typed)));
     const isLink = path !== typed;
     if (path === undefined) skip(typed, "outside the repository");
-    else if (isLink && (own.has(path) || done.has(path))) skip(typed, "duplicate", path);
-    else if (!done.has(path)) {
-      done.add(path);
+    else if (isLink && (own.get(path) === folder || done.has(`${folder}:${path}`)))
+      skip(typed, "duplicate", path);
+    // Once for each folder that it governs: two manuals may import one file.
+    else if (!done.has(`${folder}:${path}`)) {
+      done.add(`${folder}:${path}`);
       const source = { path, format, folder };
       const reason = named.includes(typed) ? undefined : reasonToLeave(source);
       if (

@@ -4,11 +4,13 @@ import { fileOf } from "../memory/imported.ts";
 import { itemsWithId } from "../memory/index/queries.ts";
 import type { Memory } from "../memory/index/schema.ts";
 import { importedItems } from "../memory/index/sources.ts";
+import type { Item } from "../memory/item.ts";
 import type { Database } from "../workspace/database.ts";
 import { keepHeapSmall } from "../workspace/heap.ts";
 import { mergeDuplicates } from "./merge.ts";
+import { pairUp } from "./pairing.ts";
 import { findSources, type Progress, readSources } from "./read-sources.ts";
-import { planSync, type Step } from "./sync.ts";
+import { creationOf, retirementOf, type Step, updateOf } from "./sync.ts";
 import type { Reading, Skipped } from "./types.ts";
 
 /** Reads every source: those that git knows, those that were imported before, and the `named` ones. */
@@ -19,53 +21,73 @@ export function readAll({ root, index }: Memory, named: string[] = [], progress?
   return readSources(root, findSources(root, wanted), wanted, progress);
 }
 
-/** The steps for the sources that are chosen. The others still count, as what a text may be a duplicate of. */
+type Chooser = (source: string, via?: string) => boolean;
+
+/** The steps for the chosen sources. The others still count, so that a part gets the same result as in the whole. */
 export function planImport(
   index: Database,
   reading: Reading,
-  isChosen: (source: string, via?: string) => boolean = () => true,
+  isChosen: Chooser = () => true,
 ): { steps: Step[]; skipped: Skipped[] } {
   const known = importedItems(index);
-  const ids = new Map(known.map(({ source, id }) => [source, id]));
   const current = new Set(
     known.filter(({ imported }) => imported?.status !== "obsolete").map(({ source }) => source),
   );
-  const merged = mergeDuplicates(
-    {
-      ...reading,
-      items: reading.items.filter(({ source, via }) => ids.has(source) || isChosen(source, via)),
-    },
-    (source) => current.has(source),
+  const { items, skipped } = mergeDuplicates(
+    reading,
+    ({ source, via }) => 2 * Number(current.has(source)) + Number(isChosen(source, via)),
   );
-  const taken = new Set(ids.values());
-  const idOf = (source: string): string => {
-    const id =
-      ids.get(source) ?? idFor(source, (other) => taken.has(other) || itemsWithId(index, other).length > 0);
-    ids.set(source, id);
-    taken.add(id);
-    return id;
-  };
-  const viaOf = (step: Step): string | undefined =>
-    (step.revision.imported ?? ("item" in step ? step.item.imported : undefined))?.via;
+  const unreadable = new Set(
+    skipped.filter(({ reason }) => reason === "unreadable").map(({ source }) => source),
+  );
+  const inSight = known.filter(
+    ({ source = "", imported }) => !unreadable.has(fileOf(source)) && !unreadable.has(imported?.via ?? ""),
+  );
+  const pairs = pairUp(items, inSight);
+  const wasChosen = (item: Item | undefined): boolean =>
+    item !== undefined && isChosen(item.source ?? "", item.imported?.via);
+  const chosen = items.filter(
+    ({ source, copies }) =>
+      copies.some((copy) => isChosen(copy.source, copy.via)) || wasChosen(pairs.get(source)),
+  );
+
+  const ids = new Map(Array.from(pairs, ([source, { id }]) => [source, id]));
+  for (const { source } of chosen.filter((one) => !ids.has(one.source))) {
+    ids.set(
+      source,
+      idFor(source, (id) => [...ids.values()].includes(id) || itemsWithId(index, id).length > 0),
+    );
+  }
+  const steps = chosen.map((incoming) => {
+    const replaces = (incoming.replaces ?? []).flatMap((source) => ids.get(source) ?? []);
+    const item = pairs.get(incoming.source);
+    return item
+      ? updateOf(incoming, item, replaces)
+      : creationOf(incoming, ids.get(incoming.source) ?? "", replaces);
+  });
+  const paired = new Set(pairs.values());
+  const retirements = inSight
+    .filter((item) => !paired.has(item) && wasChosen(item))
+    .flatMap((item) => retirementOf(item) ?? []);
   return {
-    steps: planSync(merged, known, idOf).filter((step) => isChosen(step.source, viaOf(step))),
-    skipped: merged.skipped,
+    steps: [...steps, ...retirements],
+    skipped: skipped.filter(({ source, via }) => isChosen(source, via)),
   };
 }
 
 /** The files that have moved on since they were imported, and new ones in their folders. */
 export function staleSources(memory: Memory, reading = readAll(memory)): string[] {
-  const folderOf = (source: string): string => fileOf(source).replace(/[^/]*$/, "");
-  const { steps } = planImport(memory.index, reading);
-  const known = steps.filter(({ action }) => action !== "create").map(({ source }) => source);
-  const [files, folders] = [new Set(known.map(fileOf)), new Set(known.map(folderOf))];
-  const isFollowed = (source: string): boolean =>
-    files.has(fileOf(source)) || (folderOf(source) !== "" && folders.has(folderOf(source)));
-  return [
-    ...new Set(
-      steps
-        .filter(({ action, source }) => action !== "keep" && isFollowed(source))
-        .map(({ source }) => fileOf(source)),
+  const folderOf = (file: string): string => file.replace(/[^/]*$/, "");
+  const files = new Set(
+    importedItems(memory.index).flatMap(({ source = "", imported }) =>
+      [fileOf(source), imported?.via ?? []].flat(),
     ),
-  ].sort();
+  );
+  const folders = new Set([...files].map(folderOf).filter((folder) => folder !== ""));
+  const changed = planImport(memory.index, reading).steps.flatMap((step) => {
+    const file = fileOf(step.source);
+    if (step.action === "create") return files.has(file) || folders.has(folderOf(file)) ? file : [];
+    return step.action === "keep" ? [] : [file, fileOf(step.item.source ?? "")];
+  });
+  return [...new Set(changed)].sort();
 }

@@ -1,105 +1,88 @@
+// Compares three things: what a source says now, what it said when it was last read (`imported`), and the item.
+// Only what changed at the source is carried over, so what people set in lembra stays.
 import { isDeepStrictEqual } from "node:util";
 import type { Revision } from "../memory/file/serialize.ts";
-import { fileOf } from "../memory/imported.ts";
-import { hasEnded, type Imported, type Item } from "../memory/item.ts";
-import type { Incoming, Reading } from "./types.ts";
+import type { Imported, Item } from "../memory/item.ts";
+import type { Incoming } from "./types.ts";
 
 /** What to do about one source. */
 export type Step =
   | { action: "create"; source: string; revision: Revision & { id: string; kind: string; title: string } }
   | { action: "update" | "retire" | "keep"; source: string; revision: Revision; item: Item };
 
-/**
- * Compares three things: what a source says now, what it said when it was last read (`imported`), and the item.
- * Only what changed at the source is carried over, so what people set in lembra stays. Pure.
- */
-export function planSync(
-  { items, skipped }: Reading,
-  known: Item[],
-  idOf: (source: string) => string,
-): Step[] {
-  const bySource = new Map(known.map((item) => [item.source, item]));
-  const steps = items.map((incoming): Step => {
-    const { source, kind, title, why, files, except, status, created } = incoming;
-    const imported = importedOf(incoming, idOf);
-    const item = bySource.get(source);
-    if (item) {
-      const isSame = isDeepStrictEqual(item.imported, imported);
-      return {
-        action: isSame ? "keep" : "update",
-        source,
-        item,
-        revision: isSame ? {} : revisionOf(item, incoming, imported),
-      };
-    }
-    const links = { replaces: imported.replaces ?? [] };
-    return {
-      action: "create",
-      source,
-      revision: {
-        id: idOf(source),
-        kind,
-        status,
-        files,
-        except,
-        origin: "import",
-        created,
-        links,
-        source,
-        imported,
-        title,
-        why,
-      },
-    };
-  });
+/** `replaces` holds the ids of the records that it supersedes. */
+export function creationOf(incoming: Incoming, id: string, replaces: string[]): Step {
+  const { source, kind, title, why, files, except, status, created } = incoming;
+  const imported = importedOf(incoming, replaces);
+  const revision = {
+    id,
+    kind,
+    status,
+    files,
+    except,
+    created,
+    links: { replaces },
+    source,
+    imported,
+    title,
+    why,
+  };
+  return { action: "create", source, revision: { ...revision, origin: "import" } };
+}
 
-  const present = new Set(items.map(({ source }) => source));
-  const unreadable = new Set(
-    skipped.filter(({ reason }) => reason === "unreadable").map(({ source }) => source),
-  );
-  for (const item of known) {
-    const { source = "", imported } = item;
-    const isOutOfSight = unreadable.has(fileOf(source)) || unreadable.has(imported?.via ?? "");
-    // One that people have retired stays theirs, and so does one that they brought back after it left.
-    if (!imported || present.has(source) || isOutOfSight || hasEnded(item) || imported.status === "obsolete")
-      continue;
-    steps.push({
-      action: "retire",
-      source,
-      item,
-      revision: { status: "obsolete", imported: { ...imported, status: "obsolete" } },
-    });
-  }
-  return steps;
+export function updateOf(incoming: Incoming, item: Item, replaces: string[]): Step {
+  const { source, title, why, created } = incoming;
+  const last = item.imported ?? { hash: "", status: item.status, files: item.files, except: item.except };
+  const { status, was } = statusAfter(item, last, incoming.status);
+  const now = importedOf(incoming, replaces, was);
+  if (source === item.source && isDeepStrictEqual(last, now))
+    return { action: "keep", source, item, revision: {} };
+
+  const follow = (field: "files" | "except"): string[] | undefined =>
+    isDeepStrictEqual(item[field], last[field] ?? []) ? incoming[field] : undefined;
+  const [before, linked] = [last.replaces ?? [], item.links.replaces ?? []];
+  const kept = linked.filter((id) => replaces.includes(id) || !before.includes(id));
+  const links = [...new Set([...kept, ...replaces.filter((id) => !before.includes(id))])];
+  const revision: Revision = {
+    ...(now.hash === last.hash ? {} : { title, why }),
+    files: follow("files"),
+    except: follow("except"),
+    status,
+    created,
+    links: isDeepStrictEqual(links, linked) ? undefined : { ...item.links, replaces: links },
+    source,
+    imported: now,
+  };
+  return { action: "update", source, item, revision };
+}
+
+/** For an item whose text has left its source. Nothing if it has ended already, or people brought it back since. */
+export function retirementOf(item: Item): Step | undefined {
+  const { source = "", imported } = item;
+  if (!imported || imported.status === "obsolete" || item.status === "obsolete") return undefined;
+  const { was } = statusAfter(item, imported, "obsolete");
+  const revision = {
+    status: "obsolete",
+    imported: { ...imported, status: "obsolete", ...(was ? { was } : {}) },
+  };
+  return { action: "retire", source, item, revision };
+}
+
+/** A source that ends takes its item along. `was` keeps the status that people had set, in case it comes back. */
+function statusAfter(item: Item, last: Imported, now: string): { status: string; was?: string } {
+  if (now === last.status) return { status: item.status, was: last.was };
+  const isPeoples = item.status !== last.status;
+  if (now === "obsolete") return { status: now, was: isPeoples ? item.status : undefined };
+  return { status: isPeoples ? item.status : (last.was ?? now) };
 }
 
 function importedOf(
-  { hash, status, files, except, replaces = [], via }: Incoming,
-  idOf: (source: string) => string,
+  { hash, record, status, files, except, via }: Incoming,
+  replaces: string[],
+  was?: string,
 ): Imported {
-  const optional = Object.entries({ files, except, replaces: replaces.map(idOf), via }).filter(
+  const optional = Object.entries({ record, was, files, except, replaces, via }).filter(
     ([, value]) => value?.length,
   );
   return { hash, status, ...Object.fromEntries(optional) };
-}
-
-function revisionOf(item: Item, incoming: Incoming, now: Imported): Revision {
-  const last = item.imported ?? { hash: "", status: item.status, files: item.files, except: item.except };
-  const follow = (field: "files" | "except"): string[] | undefined =>
-    isDeepStrictEqual(item[field], last[field] ?? []) ? incoming[field] : undefined;
-  const [before, after] = [last.replaces ?? [], now.replaces ?? []];
-  const kept = (item.links.replaces ?? []).filter((id) => after.includes(id) || !before.includes(id));
-  const replaces = [...new Set([...kept, ...after.filter((id) => !before.includes(id))])];
-  // A source that ends takes its item along, even one that people confirmed.
-  const followsStatus =
-    now.status !== last.status && (item.status === last.status || now.status === "obsolete");
-  const { title, why, created } = incoming;
-  return {
-    ...(now.hash === last.hash ? {} : { title, why, created }),
-    files: follow("files"),
-    except: follow("except"),
-    status: followsStatus ? now.status : undefined,
-    links: isDeepStrictEqual(replaces, item.links.replaces ?? []) ? undefined : { ...item.links, replaces },
-    imported: now,
-  };
 }

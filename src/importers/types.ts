@@ -10,8 +10,12 @@ export interface Incoming {
   why: string;
   files: string[];
   except: string[];
-  /** Changes when the text at the source does. */
+  /** Of the title and the why. */
   hash: string;
+  /** For a decision record, the hash of its whole file. */
+  record?: string;
+  /** The title of its document. */
+  topic?: string;
   created?: string;
   /** The sources of the records that it supersedes. */
   replaces?: string[];

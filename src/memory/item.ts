@@ -47,7 +47,11 @@ export interface Fields {
 /** What was last read at the source, which tells the source's later changes from people's. */
 export interface Imported {
   hash: string;
+  /** For a decision record, the hash of its whole file. */
+  record?: string;
   status: string;
+  /** The status that people had set when the source ended. */
+  was?: string;
   files?: string[];
   except?: string[];
   replaces?: string[];

@@ -11,7 +11,7 @@ import { itemPath } from "../memory/file/naming.ts";
 import { learnHistory } from "../memory/history/history.ts";
 import { isWithinSource, textHashOf } from "../memory/imported.ts";
 import { itemFaults } from "../memory/index/queries.ts";
-import { movedSources } from "../memory/index/sources.ts";
+import { importedItems, movedSources } from "../memory/index/sources.ts";
 import type { Item } from "../memory/item.ts";
 import { describeFault, LembraError, toLembraError } from "../workspace/error.ts";
 import { listFiles } from "../workspace/git.ts";
@@ -37,7 +37,7 @@ export const importSources = operation(input, async ({ paths, confirm, dryRun, c
   // Parsing takes seconds, so it is done before the lock is taken.
   const { reading, within } = await readMemory(caller, (access) => {
     const entries = scopeOf(access.root, caller.cwd, paths) ?? [];
-    return { within: entries, reading: readAll(access, namedFiles(access.root, entries), caller.progress) };
+    return { within: entries, reading: readAll(access, namedFiles(access, entries), caller.progress) };
   });
   const isChosen = (source: string, via?: string): boolean =>
     within.length === 0 || within.some((entry) => isWithinSource(entry, source, via));
@@ -46,11 +46,10 @@ export const importSources = operation(input, async ({ paths, confirm, dryRun, c
     draft: Draft,
     { index }: Access,
   ): { items: ImportedItem[]; skipped: Skipped[]; activated: Item[] } => {
-    const plan = planImport(index, reading, isChosen);
-    const skipped = plan.skipped.filter(({ source, via }) => isChosen(source, via));
+    const { steps, skipped } = planImport(index, reading, isChosen);
     const broken = itemFaults(index, true);
     const activated: Item[] = [];
-    const items = plan.steps.flatMap((step): ImportedItem[] => {
+    const items = steps.flatMap((step): ImportedItem[] => {
       try {
         const damaged =
           step.action === "create" && broken.find(({ file }) => file.includes(`/${step.revision.id}-`));
@@ -88,7 +87,7 @@ export const importSources = operation(input, async ({ paths, confirm, dryRun, c
 });
 
 /** Each file that was named, and in each folder that was, the Markdown files that only their text can place. */
-function namedFiles(root: string, entries: string[]): string[] {
+function namedFiles({ root, index }: Access, entries: string[]): string[] {
   const listed = listFiles(root);
   if (!listed && entries.length === 0) {
     throw new LembraError(
@@ -98,8 +97,10 @@ function namedFiles(root: string, entries: string[]): string[] {
     );
   }
   return entries.flatMap((entry) => {
-    if (!existsSync(join(root, entry)))
+    if (!existsSync(join(root, entry))) {
+      if (importedItems(index).some(({ source = "" }) => isWithinSource(entry, source))) return [];
       throw new LembraError("not-found", `There is no file or folder ${entry}.`, "Check the path.");
+    }
     if (statSync(join(root, entry)).isFile()) return entry;
     const inside = (listed ?? []).filter((path) => isWithinSource(entry, path));
     const hasKnownSources = inside.some((path) => (sourceAt(path)?.format ?? "maybe-adr") !== "maybe-adr");
@@ -120,7 +121,6 @@ function carryOut(draft: Draft, step: Step, confirm: boolean): ImportedItem {
   const wasEdited =
     step.action === "update" &&
     step.revision.title !== undefined &&
-    step.item.kind === "rule" &&
     textHashOf(step.item) !== step.item.imported?.hash;
   const result: ImportedItem = { ...item, change, overwroteEdit: wasEdited || undefined };
   // A record's status is its team's to give.

@@ -137,7 +137,7 @@ test.each([
   ['globs: ["**/*"]', []],
   ["trigger: glob\nglobs: **/*.{java,kt},**/*.gradle", ["**/*.{java,kt}", "**/*.gradle"]],
   ['globs: ["*.cpp", "*.h"]\nalwaysApply: true', []],
-  ["description: Logs\nglobs:\nalwaysApply: false", []],
+  ["description: Logs\nglobs:", []],
   ["applyTo: '**/test/**,docs/*.md'", ["**/test/**", "docs/*.md"]],
   ['inclusion: fileMatch\nfileMatchPattern: "**/lexer/**,**/parser/**"', ["**/lexer/**", "**/parser/**"]],
   ["globs: app/[id]/*.[jt]s?(x)", ["app/[id]/*.{j,t}s{,x}"]],
@@ -180,7 +180,7 @@ test("pointers, personas and templates are left, and counted", () => {
     "CLAUDE.md": "See [AGENTS.md](AGENTS.md).\n\n## Releases\n\nNever release on Friday.\n",
     "agents/reviewer/CLAUDE.md":
       "# Reviewer\n\nYou are the reviewer.\n\n## Constraints\n\nNever edit code.\n",
-    ".cursorrules": "You are an expert in Vue.\n\n## Props\n\nAlways type props.\n",
+    ".cursorrules": "You are a Vue developer.\n\n## Props\n\nAlways type props.\n",
     "files/templates/starter/AGENTS.md": "Always say hello.\n",
     "files/copilot-instructions-text/script-copilot-instructions.md": "Always say hello.\n",
   });
@@ -232,6 +232,43 @@ test("links and copies are imported once, with the scopes of all, and a link out
     "GEMINI.md: outside the repository",
     ".cursorrules: duplicate",
     "b/AGENTS.md#tokens: duplicate",
+  ]);
+});
+
+test("the same text under two conditions stays two rules, and one file imported twice covers both folders", () => {
+  const { items } = plan({
+    "CLAUDE.md": "## Backend\n\n### Tests\n\nNever mock.\n\n## Frontend\n\n### Tests\n\nNever mock.\n",
+    "api/CLAUDE.md": "@../docs/style.md\n",
+    "web/CLAUDE.md": "@../docs/style.md\n",
+    "docs/style.md": "Never shout.\n",
+  });
+  expect(items).toMatchObject([
+    { title: "Backend: Tests" },
+    { title: "Frontend: Tests" },
+    { title: "Style", files: ["api", "web"] },
+  ]);
+});
+
+test("a prohibition inside a command list or a description is kept, alone", () => {
+  const { items } = plan({
+    "CLAUDE.md":
+      "## Commands\n\n- `pnpm dev`: serves\n- `pnpm test`: tests\n- `pnpm lint`: lints\n\nIMPORTANT: never run `db:reset` on staging.\n\n" +
+      "## Overview\n\nIt is a shop. It has a cart. It has a queue. The queue never sleeps.\n",
+  });
+  expect(items).toMatchObject([{ title: "Commands", why: "IMPORTANT: never run `db:reset` on staging." }]);
+});
+
+test("a file that its tool loads on demand keeps that condition", () => {
+  const { items } = plan({
+    ".cursor/rules/a.mdc": ruleFile(
+      "description: Migrating to React\nalwaysApply: false",
+      "Delete the old file.",
+    ),
+    ".kiro/steering/b.md": ruleFile("inclusion: manual", "Always push a tag."),
+  });
+  expect(items.map(({ why }) => why)).toEqual([
+    "Only where this applies: Migrating to React\n\nDelete the old file.",
+    "Only when the user asks for it.\n\nAlways push a tag.",
   ]);
 });
 

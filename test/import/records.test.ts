@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readAdr } from "../../src/importers/adr.ts";
+import { readAdr } from "../../src/importers/records/adr.ts";
 import { createRepo } from "../support/repo.ts";
 import { openSession } from "../support/session.ts";
 
@@ -38,6 +38,15 @@ test.each([
   [withHeader("Status: Accepted\n\n**Superseded in part by [ADR 9](0009-other.md).**"), "active"],
   [withHeader("- **Status**: Accepted (clause 2 updated by ADR-0009)"), "active"],
   [withHeader("| Status | Substituída pela ADR-9 |"), "obsolete"],
+  [nygard("T", "Superseded by [9. Read-only replicas](0009-read-only.md)"), "obsolete"],
+  [nygard("T", "Accepted - superseded by ADR-0009"), "obsolete"],
+  [nygard("T", "~~Accepted~~ Deprecated"), "obsolete"],
+  [nygard("T", "- 2022-01-01 Proposed\n- 2022-02-01 Accepted"), "active"],
+  [nygard("T", "- [ ] Proposed\n- [x] Accepted\n- [ ] Rejected"), "active"],
+  [nygard("T", "Under discussion"), "proposed"],
+  [withHeader("**Date:** 2024-01-01 | **Status:** Rejected"), "obsolete"],
+  [withHeader("| Status | Date |\n|---|---|\n| Rejected | 2024-01-01 |"), "obsolete"],
+  [withHeader("## Metadata\n\nStatus da decisão: Rejeitada"), "obsolete"],
   [withHeader("```yaml\nstatus: rejected\n```"), "active"],
   [`---\nstatus: on hold\n---\n${withHeader("")}`, "proposed"],
   [`---\nstatus: "superseded by ADR-0009"\n---\n${withHeader("")}`, "obsolete"],

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { createRepo } from "../support/repo.ts";
 import { openSession } from "../support/session.ts";
@@ -78,7 +78,7 @@ test("scope and status follow the source until people set their own", () => {
   expect(repo.lembra(["import"])).toContain("replaces text edited in lembra");
 });
 
-test("what left its source becomes obsolete, and comes back as a proposal", () => {
+test("what left its source becomes obsolete, and comes back as people had it", () => {
   const { repo, changes, show } = imported();
   repo.lembra(["confirm", "--source", "CLAUDE.md"]);
   repo.write("CLAUDE.md", "## Tabs\n\nUse tabs only.\n");
@@ -88,7 +88,75 @@ test("what left its source becomes obsolete, and comes back as a proposal", () =
   expect(changes()).toEqual([]);
   repo.write("CLAUDE.md", SOURCES["CLAUDE.md"]);
   changes();
-  expect(["Tabs", "Money", "Logs"].map((ref) => show(ref).status)).toEqual(["active", "proposed", "active"]);
+  expect(["Tabs", "Money", "Logs"].map((ref) => show(ref).status)).toEqual(["active", "active", "active"]);
+});
+
+test("what people set follows a text to another heading, place or file", () => {
+  const { repo, change, changes, show } = imported();
+  repo.lembra(["confirm", "Money"]);
+  repo.lembra(["edit", "Money", "--forbid", "parseFloat"]);
+  repo.lembra(["retire", "Queue"]);
+  const { id } = show("Money");
+  change("CLAUDE.md", "## Money", "## Prices");
+  renameSync(repo.path("CLAUDE.md"), repo.path("AGENTS.md"));
+  renameSync(repo.path("adr"), repo.path("decisions"));
+  expect(changes()).toEqual(["updated Tabs", "updated Prices", "updated Logs", "updated Queue"]);
+  expect(show(id)).toMatchObject({
+    title: "Prices",
+    status: "active",
+    forbid: ["parseFloat"],
+    source: "AGENTS.md#prices",
+  });
+  expect(show("Queue").status).toBe("obsolete");
+
+  const twins = ["## Note\n\nNever use floats.\n", "## Note\n\nUse tabs only.\n"];
+  for (const order of [twins, twins.toReversed()]) {
+    repo.write("AGENTS.md", order.join("\n"));
+    changes();
+    expect(show(id).why).toBe("Never use floats.");
+  }
+  expect(changes()).toEqual([]);
+});
+
+test("a retirement and an edited text outlast a record's other changes", () => {
+  const { repo, change, changes, show } = imported();
+  repo.lembra(["edit", "Queue", "--why", "My words.", "--obsolete"]);
+  for (const [from, to] of [
+    ["Proposed", "Deprecated"],
+    ["Deprecated", "Accepted"],
+  ]) {
+    change("adr/0001-queue.md", from, to);
+    expect(changes()).toEqual(["updated Queue"]);
+  }
+  expect(show("Queue")).toMatchObject({ status: "obsolete", why: "My words." });
+});
+
+test("importing a part gives it what importing the whole would", () => {
+  const rule = "## Tokens\n\nNever log tokens.\n";
+  const repo = createRepo({
+    "api/CLAUDE.md": rule,
+    "web/CLAUDE.md": rule,
+    "adr/1-a.md": "# A\n",
+    "adr/2-b.md": "# B\n\nSupersedes: ADR-1\n",
+  });
+  for (const part of ["web", "api"])
+    expect(repo.json(["import", part]).items).toMatchObject([{ files: ["api", "web"] }]);
+  expect(repo.json(["import", "adr/2-b.md"]).items[0].links).toEqual({});
+  expect(repo.json(["import", "adr"]).items[1].links.replaces).toHaveLength(1);
+  expect(repo.attempt(["import", "--check"]).status).toBe(0);
+  rmSync(repo.path("adr/2-b.md"));
+  expect(repo.json(["import", "adr/2-b.md"]).items).toMatchObject([{ change: "retired" }]);
+});
+
+test("a rule that is global only through a copy elsewhere is not taken as loaded", () => {
+  const repo = createRepo({
+    ".claude/rules/api.md": "---\npaths: src/api/**\n---\n## Errors\n\nNever leak a stack.\n",
+    ".cursor/rules/all.mdc": "---\nalwaysApply: true\n---\n## Errors\n\nNever leak a stack.\n",
+  });
+  expect(openSession(repo).start().ids).toEqual([]);
+  const ids = repo.ids(["import", "--confirm"]);
+  expect(ids).toHaveLength(1);
+  expect(openSession(repo).start().ids).toEqual(ids);
 });
 
 test("deleting an imported item retires it, so it does not come back, even with --confirm", () => {

@@ -1,9 +1,10 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readTextIfPresent } from "../../workspace/read.ts";
 import type { Environment } from "../client.ts";
 
 /**
- * The instruction files and folders that an agent is sure to have loaded at its start. Explore and Plan load none,
+ * The instruction files that an agent is sure to have loaded at its start. Explore and Plan load none,
  * a custom subagent can opt out, and AGENTS.md is read only by some versions, so none of those count.
  */
 export function loadedInstructions(home: string, role: string | undefined, env: Environment): string[] {
@@ -18,8 +19,17 @@ export function loadedInstructions(home: string, role: string | undefined, env: 
   return [
     ...folders.map((folder) => join(folder, "CLAUDE.md")),
     join(home, ".claude/CLAUDE.md"),
-    join(home, ".claude/rules"),
+    ...unscopedRules(join(home, ".claude/rules")),
   ];
+}
+
+/** A rule file with `paths` is loaded only with a file that they match. */
+function unscopedRules(folder: string): string[] {
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
+  return names
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => join(folder, name))
+    .filter((file) => !/^paths\s*:/im.test(readFileSync(file, "utf8")));
 }
 
 function mayExclude(folder: string): boolean {

@@ -155,7 +155,9 @@ function readImported(value: unknown): Imported | undefined {
     hash: String(value.hash),
     status: String(value.status),
     ...Object.fromEntries(lists.filter(([, list]) => list.length > 0)),
-    ...(typeof value.via === "string" ? { via: value.via } : {}),
+    ...Object.fromEntries(
+      ["record", "was", "via"].flatMap((key) => (typeof value[key] === "string" ? [[key, value[key]]] : [])),
+    ),
   };
 }
 

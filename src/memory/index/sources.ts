@@ -22,7 +22,8 @@ export function rulesAsImported(
 /** Changes when a source file, its folder, or what an item remembers of it does. Nothing if nothing was imported. */
 function signatureOf({ root, index }: Memory): string | undefined {
   const row = index.get<{ files: string; states: string | null }>(
-    "SELECT json_group_array(DISTINCT file) files, group_concat(state) states FROM sources",
+    `SELECT (SELECT json_group_array(file) FROM (SELECT file FROM sources UNION SELECT via FROM sources WHERE via NOT NULL)) files,
+       group_concat(state) states FROM sources`,
   );
   if (!row?.states) return undefined;
   const files: string[] = JSON.parse(row.files);
@@ -39,7 +40,7 @@ function signatureOf({ root, index }: Memory): string | undefined {
 }
 
 export function movedFault(file: string): Fault {
-  return { file, message: "It has changed since it was imported.", hint: "Run `lembra import`." };
+  return { file, message: "It has changed since the last import.", hint: "Run `lembra import`." };
 }
 
 /** The source files that have moved on. Finding out means parsing them all, so the answer is kept until one changes. */

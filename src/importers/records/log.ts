@@ -1,13 +1,13 @@
-import { isoDate } from "../memory/file/date.ts";
-import { tidyWhy } from "../memory/file/sections.ts";
-import { textHashOf } from "../memory/imported.ts";
-import { LIMITS } from "../memory/item.ts";
-import { shorten } from "../workspace/text.ts";
+import { isoDate } from "../../memory/file/date.ts";
+import { tidyWhy } from "../../memory/file/sections.ts";
+import { textHashOf } from "../../memory/imported.ts";
+import { LIMITS } from "../../memory/item.ts";
+import { shorten } from "../../workspace/text.ts";
+import { splitForeignFile } from "../foreign-front-matter.ts";
+import { keyMaker, outlineOf, type Section, sectionsIn, slugOf, textOf } from "../markdown.ts";
+import type { Reading } from "../types.ts";
 import { proseLines } from "./adr.ts";
-import { splitForeignFile } from "./foreign-front-matter.ts";
-import { keyMaker, outlineOf, type Section, sectionsIn, slugOf, textOf } from "./markdown.ts";
-import { standingOf } from "./record-status.ts";
-import type { Reading } from "./types.ts";
+import { standingOf } from "./standing.ts";
 
 const DATED = /[[(]?(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})[\])]?/;
 

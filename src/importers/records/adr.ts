@@ -1,20 +1,22 @@
 import { posix } from "node:path";
-import { isoDate } from "../memory/file/date.ts";
-import { tidyWhy } from "../memory/file/sections.ts";
-import { recordNumberOf } from "../memory/imported.ts";
-import { LIMITS } from "../memory/item.ts";
-import { fold } from "../memory/search/words.ts";
-import { fingerprint, shorten } from "../workspace/text.ts";
-import { splitForeignFile, unquoted } from "./foreign-front-matter.ts";
-import { outlineOf, type Section, sectionsIn } from "./markdown.ts";
-import { type Mention, plainLine, type Standing, standingOf } from "./record-status.ts";
-import type { Incoming } from "./types.ts";
+import { isoDate } from "../../memory/file/date.ts";
+import { tidyWhy } from "../../memory/file/sections.ts";
+import { textHashOf } from "../../memory/imported.ts";
+import { LIMITS } from "../../memory/item.ts";
+import { fold } from "../../memory/search/words.ts";
+import { fingerprint, shorten } from "../../workspace/text.ts";
+import { splitForeignFile, unquoted } from "../foreign-front-matter.ts";
+import { outlineOf, type Section, sectionsIn } from "../markdown.ts";
+import type { Incoming } from "../types.ts";
+import { fieldsOf, type Standing, standingOf } from "./standing.ts";
 
 const LONGEST_DECISION = 1500;
 const DECISION =
   /^(?:\d\W*)?(?:the )?(?:decisions?(?: outcome)?|outcome|resultado(?: da decisao)?|decis(?:ao|oes)(?: tomadas?| final)?)\s*(?:$|[:(—–-])/;
 const CONTEXT = /^(?:\d\W*)?(?:context|summary|resumo)/;
 const STATUS = /^(?:\d\W*)?(?:status|estado|situacao)\b/;
+const NUMBERING = /^(?:\[?ADR[-\s#]*\d+\]?\s*[.:—–-]?|\d+\s*[.:—–-](?=\s)|0\d+)\s*(?=\S)/i;
+const METADATA = /^meta(?:data|dados)$/;
 const DATE = /^(?:date|data)$/;
 
 export type AdrRecord = Incoming & { standing: Standing };
@@ -42,9 +44,9 @@ export function readAdr(path: string, text: string): AdrRecord {
     sections
       .filter((section) => section !== top && pattern.test(fold(section.heading)))
       .sort((a, b) => a.depth - b.depth)[0];
-  const asField = (label: string, section: Section | undefined): string[] => {
-    const [first = section?.heading.split(":")[1], ...rest] = section ? proseLines(section) : [];
-    return first === undefined ? [] : [`${label}: ${plainLine(first).replace(/^status:/, "")}`, ...rest];
+  const linesUnder = (pattern: RegExp): string[] => {
+    const section = named(pattern);
+    return section ? [...section.heading.split(":").slice(1), ...proseLines(section)] : [];
   };
   const header = [
     ...Array.from(
@@ -53,31 +55,43 @@ export function readAdr(path: string, text: string): AdrRecord {
     ),
     ...proseLines(outline),
     ...proseLines(top),
-    ...asField("status", named(STATUS)),
-    ...asField("date", named(DATE)),
+    ...linesUnder(METADATA),
+    ...linesUnder(DATE).map((line) => `date: ${line}`),
   ];
-  const standing = standingOf(header);
+  const standing = standingOf(withTablesTurned(header), linesUnder(STATUS));
   const name = posix.basename(path, posix.extname(path));
   const dated =
-    header.map((line) => /^(?:date|data)\s*:\s*(.+)/.exec(plainLine(line))?.[1]).find(Boolean) ??
-    /^\d{4}-?\d\d-?\d\d/.exec(name)?.[0];
+    withTablesTurned(header)
+      .flatMap(fieldsOf)
+      .map((field) => /^(?:date|data)\s*:\s*(.+)/.exec(field)?.[1])
+      .find(Boolean) ?? /^\d{4}-?\d\d-?\d\d/.exec(name)?.[0];
   const heading = unquoted(fields.get("title") ?? "") || top.heading || name.replace(/[-_]/g, " ");
   const decision = excerptOf(named(DECISION) ?? named(CONTEXT) ?? top);
+  const words = {
+    title: shorten(heading.replace(NUMBERING, ""), LIMITS.title),
+    why: tidyWhy(`${decision}\n\nFull record: ${path}`),
+  };
   return {
     source: path,
     kind: "decision",
     status: standing.status,
-    title: shorten(
-      heading.replace(/^(?:\[?ADR[-\s#]*\d+\]?\s*[.:—–-]?|\d+\s*[.:—–-](?=\s)|0\d+)\s*(?=\S)/i, ""),
-      LIMITS.title,
-    ),
-    why: tidyWhy(`${decision}\n\nFull record: ${path}`),
+    ...words,
     files: [],
     except: [],
-    hash: fingerprint(text),
+    hash: textHashOf(words),
+    record: fingerprint(text),
     created: dated && isoDate(dated),
     standing,
   };
+}
+
+/** A table with its fields across the top gives one `field: value` line for each, ahead of the rest. */
+function withTablesTurned(lines: string[]): string[] {
+  const rule = lines.findIndex((line) => /^\s*\|?\s*:?-{2,}:?\s*\|/.test(line));
+  const [names = [], values = []] = [lines[rule - 1], lines[rule + 1]].map((line) => line?.split("|") ?? []);
+  const isAcross =
+    names.filter((name) => /^\W*(?:status|date|data|deciders|autor\w*|author)\W*$/i.test(name)).length > 1;
+  return isAcross ? [...names.map((name, at) => `${name.trim()}: ${values[at] ?? ""}`), ...lines] : lines;
 }
 
 /** The opening of a section, in whole blocks, and never ending on words that lead into what is left out. */
@@ -102,35 +116,4 @@ function excerptOf(section: Section): string {
   }
   while (kept.length > 1 && leadsOn(kept.at(-1))) kept.pop();
   return kept.join("\n\n");
-}
-
-/** Joins what each record says of the others into one chain. A number means the record beside it. */
-export function linkRecords(records: AdrRecord[]): Incoming[] {
-  const resolve = (from: AdrRecord, mention: Mention): AdrRecord[] => {
-    const isMeant = ({ source }: AdrRecord): boolean =>
-      typeof mention === "number"
-        ? recordNumberOf(source) === mention
-        : fold(posix.basename(source)) === mention;
-    const all = records.filter((record) => record !== from && isMeant(record));
-    const beside = all.filter(({ source }) => posix.dirname(source) === posix.dirname(from.source));
-    return [beside, all].find((found) => found.length === 1) ?? [];
-  };
-  const pairs = records
-    .flatMap((record) => [
-      ...record.standing.supersedes
-        .flatMap((mention) => resolve(record, mention))
-        .map((old) => ({ by: record, old })),
-      ...record.standing.supersededBy
-        .flatMap((mention) => resolve(record, mention))
-        .map((by) => ({ by, old: record })),
-    ])
-    .filter(({ old }) => !old.standing.partly);
-  return records.map((record) => {
-    const { standing: _standing, ...item } = record;
-    const isReplaced = pairs.some(({ by, old }) => old === record && by.status === "active");
-    const replaces = [
-      ...new Set(pairs.filter(({ by }) => by === record).map(({ old }) => old.source)),
-    ].sort();
-    return { ...item, status: isReplaced ? "obsolete" : item.status, replaces };
-  });
 }

@@ -1,5 +1,5 @@
-import { globsOf, hasWildcard } from "../memory/scope.ts";
-import { entriesOf, unquoted } from "./foreign-front-matter.ts";
+import { globsOf, hasWildcard } from "../../memory/scope.ts";
+import { entriesOf, unquoted } from "../foreign-front-matter.ts";
 
 /** Where Claude and Cline, Cursor and Windsurf, Copilot, and Kiro keep a file's scope. */
 const SCOPE_KEYS = ["paths", "globs", "applyto", "filematchpattern"];
@@ -42,4 +42,18 @@ function entryOf(glob: string, folder: string): string {
   // One that lembra cannot use fails its file, rather than leave the rule to apply everywhere.
   globsOf(entry);
   return entry;
+}
+
+/** For a file that its own tool loads only on demand, a sentence that keeps that condition with each of its rules. */
+export function conditionOf(fields: Map<string, string>): string | undefined {
+  const field = (key: string): string => unquoted(fields.get(key) ?? "");
+  const mode = (field("inclusion") || field("trigger") || field("alwaysapply")).toLowerCase();
+  if (!/^(manual|auto|model_decision|false)$/.test(mode) || scopeOf(fields, "").files.length > 0)
+    return undefined;
+  if (mode === "false" && SCOPE_KEYS.some((key) => entriesOf(fields.get(key) ?? "").length > 0))
+    return undefined;
+  const description = field("description").replace(/^[>|]-?\s*/, "");
+  return mode === "manual" || description === ""
+    ? "Only when the user asks for it."
+    : `Only where this applies: ${description}`;
 }

@@ -1,0 +1,103 @@
+// Tells a section that gives instructions from one that does something else.
+import { fold } from "../../memory/search/words.ts";
+import { type Section, sectionsIn } from "../markdown.ts";
+import type { SkipReason } from "../types.ts";
+import {
+  ADDRESS,
+  DESCRIBING_HEADING,
+  FURTHER_READING_HEADING,
+  OBLIGATION,
+  ROLE,
+  RULE_HEADING,
+} from "./cues.ts";
+import { isOrder, type Mood, moodOf, statementsOf } from "./statements.ts";
+
+/** Among rules a plain statement is a convention, and in a description even an order is most often a how-to. */
+export type Setting = "rules" | "description" | "plain";
+
+/** What a heading makes of the text below it, given what lies around it. */
+export function settingBelow(heading: string, around: Setting): Setting {
+  if (RULE_HEADING.test(fold(heading))) return "rules";
+  return DESCRIBING_HEADING.test(fold(heading)) ? "description" : around;
+}
+
+interface Profile {
+  heading: string;
+  opening: string;
+  moods: Mood[];
+  /** The moods of the sentences that say something of their own. */
+  said: Mood[];
+  count(...moods: Mood[]): number;
+  code: string[];
+  isShell: boolean;
+}
+
+function profileOf(section: Section): Profile {
+  const nodes = sectionsIn(section).flatMap(({ blocks }) => blocks.map(({ node }) => node));
+  const samples = nodes.filter((node) => node.type === "code");
+  const isShell = samples.some(({ lang }) => /^((ba|z)?sh|shell|console|powershell)$/.test(lang ?? ""));
+  const statements = nodes.flatMap(statementsOf);
+  const moods = statements.map((statement) => moodOf(statement, isShell));
+  return {
+    heading: fold(section.heading).replaceAll("’", "'"),
+    opening: statements[0] ?? "",
+    moods,
+    said: moods.filter((mood) => mood !== "pointer" && mood !== "lead-in"),
+    count: (...wanted) => moods.filter((mood) => wanted.includes(mood)).length,
+    code: samples.map(({ value }) => value),
+    isShell,
+  };
+}
+
+function onlyPoints({ moods, said, count, code }: Profile): boolean {
+  if (count("pointer") === 0 || count("obligation") > 0) return false;
+  if (count("order") === 0 && count("pointer") >= said.length) return true;
+  return moods[0] === "pointer" && said.length < 3 && code.length === 0 && count("order") < said.length;
+}
+
+function instructs({ heading, said, count, code }: Profile, setting: Setting): boolean {
+  if (OBLIGATION.test(heading)) return said.length + code.length > 0;
+  const obligations = count("obligation");
+  const share = count("obligation", "order") / Math.max(1, said.length);
+  if (setting === "description") return obligations > 0 && share >= (obligations > 1 ? 0.3 : 0.5);
+  // A rule most often comes first, and its reasons may be long.
+  return share >= 0.2 || obligations >= 3 || said[0] === "obligation" || said[0] === "order";
+}
+
+/** Why a section, with its subsections, is no rule. Nothing if it is one. */
+export function whyNoRule(section: Section, around: Setting): SkipReason | undefined {
+  const profile = profileOf(section);
+  const { heading, opening, moods, said, count, code, isShell } = profile;
+  if (/^personas?$/.test(heading) || /^(?:i am|i'm|eu sou) (?:an?|the|uma?|[oa]) /.test(opening))
+    return "persona";
+  if (FURTHER_READING_HEADING.test(heading) || onlyPoints(profile)) return "pointer";
+  const onlyLeadsIn = code.length === 0 && moods.length === 1 && opening.endsWith(":");
+  if (onlyLeadsIn) return "description";
+
+  const setting = settingBelow(section.heading, around);
+  if (instructs(profile, setting)) return undefined;
+  if (code.some((text) => /[├└]──|^\s*[\w.<>-]+\/\s*(#.*)?$/m.test(text))) return "directory tree";
+  if (/command|comando|script/.test(heading) || (isShell && count("fact", "order", "obligation") < 2))
+    return "command list";
+  if (setting !== "description" && isOrder(heading) && said.length + code.length > 0) return undefined;
+  if (
+    setting === "rules" &&
+    count("fact", "order", "obligation", "command", code.length > 0 ? "label" : "fact") > 0
+  )
+    return undefined;
+  return code.length > 0 && said.length < 3 ? "example" : "description";
+}
+
+/** "You are the reviewer…" gives one agent a role. "You are an expert in Svelte" only opens a team's rules. */
+export function isPersona(outline: Section, path: string): boolean {
+  const blocks = sectionsIn(outline).flatMap((section) => section.blocks);
+  const address = blocks
+    .slice(0, 2)
+    .flatMap(({ node }) => statementsOf(node))
+    .find((statement) => ADDRESS.test(statement));
+  if (address === undefined) return false;
+  return (
+    ROLE.test(address.split(/ (?:with|in|who|that|for|com|em|que) /)[0] ?? "") ||
+    /(?:^|\/)(?:agents|agentes|personas|roles|examples)\//.test(path)
+  );
+}

@@ -1,0 +1,90 @@
+// Cuts a document into the parts that each become a rule, or are skipped.
+import { fold } from "../../memory/search/words.ts";
+import { type Section, textOf, unitsOf } from "../markdown.ts";
+import type { SkipReason } from "../types.ts";
+import { type Setting, settingBelow, whyNoRule } from "./classify.ts";
+import { FURTHER_READING_HEADING, PROHIBITION, SUPPORTING_HEADING } from "./cues.ts";
+import { statementsOf } from "./statements.ts";
+
+/** A section up to this size stays whole with its subsections, which are most often its examples and reasons. */
+const WHOLE_SECTION = 3000;
+/** Well inside one answer, so that an agent gets each rule in full. */
+export const LONGEST_RULE = 7000;
+
+export interface Part {
+  /** The headings down to it, the document's own title aside. */
+  headings: string[];
+  section: Section;
+  /** Why it is no rule. */
+  reason?: SkipReason;
+}
+
+export function partsOf(document: Section, around: Setting): Part[] {
+  // A document's title is about all of it, and does not make rules of its opening words.
+  const opening = {
+    ...document,
+    children: [],
+    heading: document.children.length > 0 ? "" : document.heading,
+  };
+  const parts = [
+    ...(opening.blocks.length > 0
+      ? [judge([], opening, document.children.length > 0 ? "plain" : around)]
+      : []),
+    ...document.children.flatMap((child) => cut([child.heading], child, around)),
+  ];
+  return withSupport(parts).map(salvage);
+}
+
+function judge(headings: string[], section: Section, around: Setting): Part {
+  return { headings, section, reason: whyNoRule(section, around) };
+}
+
+function cut(headings: string[], section: Section, around: Setting): Part[] {
+  const { blocks, children, depth, heading } = section;
+  const size = textOf(section).length;
+  if (size === 0) return [];
+  const whole = judge(headings, section, around);
+  if (children.length === 0 || whole.reason === "persona" || FURTHER_READING_HEADING.test(fold(heading)))
+    return [whole];
+
+  const onlyGroups = depth === 1 || (blocks.length === 0 && children.length === 1);
+  const isMixed = children.some((child) => /tree|command/.test(whyNoRule(child, around) ?? ""));
+  if (!whole.reason && size <= WHOLE_SECTION && !onlyGroups && !isMixed) return [whole];
+  const below = settingBelow(heading, around);
+  return [
+    ...(blocks.length > 0 ? [judge(headings, { ...section, children: [] }, around)] : []),
+    ...children.flatMap((child) => cut([...headings, child.heading], child, below)),
+  ];
+}
+
+/** Joins a "Why" or an "Examples" to the rule that it follows. */
+function withSupport(parts: Part[]): Part[] {
+  const joined: Part[] = [];
+  for (const part of parts) {
+    const last = joined.at(-1);
+    const above = part.headings.slice(0, -1);
+    const supports =
+      last &&
+      !last.reason &&
+      SUPPORTING_HEADING.test(fold(part.section.heading)) &&
+      above.every((heading, at) => heading === last.headings[at]);
+    const section = supports && { ...last.section, children: [...last.section.children, part.section] };
+    if (last && section && textOf(section).length <= LONGEST_RULE) last.section = section;
+    else joined.push(part);
+  }
+  return joined;
+}
+
+/** Of a description or a command list, keeps just the paragraphs and entries that forbid something. */
+function salvage(part: Part): Part {
+  if (!/description|command list|directory tree/.test(part.reason ?? "")) return part;
+  const blocks = part.section.blocks
+    .flatMap(unitsOf)
+    .filter(
+      ({ node, text }) =>
+        !text.endsWith(":") && statementsOf(node).some((statement) => PROHIBITION.test(statement)),
+    );
+  return blocks.length > 0
+    ? { headings: part.headings, section: { ...part.section, blocks, children: [] } }
+    : part;
+}

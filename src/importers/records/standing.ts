@@ -1,0 +1,99 @@
+// The status of a decision record, and what it says of supersession. All patterns are for folded text.
+import type { Status } from "../../memory/item.ts";
+import { fold } from "../../memory/search/words.ts";
+
+const STATUS_WORDS: [Status, RegExp][] = [
+  [
+    "active",
+    /^(?:accepted|approved|adopted|active|implemented|decided|amended|done|final|aceit|aprovad|adotad|ativ|implementad|decidid|vigente|em vigor)/,
+  ],
+  [
+    "proposed",
+    /^(?:proposed|draft|pending|on hold|in review|propost|rascunho|pendente|em (?:analise|revisao|discussao))/,
+  ],
+  [
+    "obsolete",
+    /^(?:super[sc]eded|replaced|deprecated|rejected|withdrawn|obsolete|retired|abandoned|reverted|substituid|supersedid|superad|rejeitad|recusad|descontinuad|depreciad|obsolet|revogad|cancelad)/,
+  ],
+];
+const STATUS_FIELD = /^(?:status|estado|situacao)(?: da decisao)?\s*:(.*)/;
+const PARTIAL = /\b(?:in part|part(?:ial)?ly|partial|parcial\w*|em parte|only|apenas|somente)\b/;
+const SUPERSEDED_BY =
+  /^(?:(?:super[sc]eded|replaced)[ -]by|(?:substituid|supersedid|superad)[oa] (?:por|pel[oa]))\W*?(?=[\w[])(.*)/;
+const SUPERSEDES = /^(?:super[sc]edes|replaces|substitui|supersede)\b\W*?(?=[\w[])(?:[ao] )?(.*)/;
+const REFERENCE =
+  /^(?:[\s,]|and\b|e\b)*(?:\[([^\]]*)\](?:\(([^)]*)\))?|(?:adr[-\s#]*)?(\d{1,5})\b)(?!'s| ?§| (?:section|clause|secao|decision))/;
+
+/** Another record, by its file's name or by its number. */
+export type Mention = string | number;
+
+export interface Standing {
+  status: Status;
+  supersedes: Mention[];
+  supersededBy: Mention[];
+  /** It says that a part of it was superseded, so the rest holds whatever its successor claims. */
+  partly: boolean;
+}
+
+/** The fields on a line, without their marks: `- **Status**: Accepted` and `| Status | Accepted |` are alike. */
+export function fieldsOf(line: string): string[] {
+  const cells = fold(line)
+    .replace(/~~.*?~~|^\W*\[ \].*|\[x\]|[*"`]|\b_|_\b/g, "")
+    .split("|")
+    .map((cell) => cell.replace(/^[^\w[]+/, "").trim())
+    .filter((cell) => cell !== "");
+  return cells.length === 2 && /^[a-z ]+$/.test(cells[0] ?? "") ? [cells.join(": "), ...cells] : cells;
+}
+
+/** The separate claims in a field. A remark in parentheses may say which parts live on, and is not one. */
+function claimsOf(field: string): string[] {
+  return field
+    .replace(/(?<!\])\((?!supersedes|substitui\b).*/, "")
+    .split(/(?:[;,.(]| [-—–]) ?(?=supersede|substitui|deprecat)| ?(?:->|→) ?/)
+    .map((claim) => claim.replace(/^[^a-z[]+/, ""));
+}
+
+/** "Only" in the title of a linked record says nothing of this one. */
+function isPartial(claim: string): boolean {
+  return /supersed|substitu/.test(claim) && PARTIAL.test(claim.replace(/\[[^\]]*\](?:\([^)]*\))?/g, ""));
+}
+
+/** `header` is the text around a record's title, and `statusSection` that under a Status heading. */
+export function standingOf(header: string[], statusSection: string[] = []): Standing {
+  const fields = header.flatMap(fieldsOf);
+  const stated = [
+    ...fields.flatMap((field) => STATUS_FIELD.exec(field)?.[1] ?? []).slice(0, 1),
+    ...statusSection.flatMap(fieldsOf),
+  ];
+  const statedClaims = stated
+    .flatMap((field) => claimsOf(STATUS_FIELD.exec(field)?.[1] ?? field))
+    .filter((claim) => claim !== "");
+  const claims = [...statedClaims, ...fields.flatMap(claimsOf)];
+  const mentions = (pattern: RegExp): Mention[] =>
+    claims.flatMap((claim) => mentionsIn(pattern.exec(claim)?.[1] ?? ""));
+
+  const partly = claims.some((claim) => isPartial(claim) && !SUPERSEDES.test(claim));
+  const supersededBy = partly ? [] : mentions(SUPERSEDED_BY);
+  const supersedesPart = [...stated, ...fields].some((field) => SUPERSEDES.test(field) && isPartial(field));
+  // Where a record keeps its history, the last entry holds.
+  const named = statedClaims
+    .flatMap((claim) =>
+      isPartial(claim) ? "active" : (STATUS_WORDS.find(([, words]) => words.test(claim))?.[0] ?? []),
+    )
+    .at(-1);
+  const unnamed = statedClaims.every((claim) => SUPERSEDES.test(claim)) ? "active" : "proposed";
+  return {
+    status: supersededBy.length > 0 ? "obsolete" : (named ?? unnamed),
+    supersedes: supersedesPart ? [] : mentions(SUPERSEDES),
+    supersededBy,
+    partly,
+  };
+}
+
+/** The records in a list of references. "The transport clause of ADR-12" is no such list. */
+function mentionsIn(text: string): Mention[] {
+  const [whole, label = "", target = "", number] = REFERENCE.exec(text) ?? [];
+  if (whole === undefined) return [];
+  const file = /([^/#]+\.md)(?:#|$)/.exec(target)?.[1];
+  return [file ?? Number(number ?? /\d+/.exec(label)?.[0]), ...mentionsIn(text.slice(whole.length))];
+}
