@@ -52,11 +52,11 @@ export function planImport(
   );
 
   const ids = new Map(Array.from(pairs, ([source, { id }]) => [source, id]));
+  const taken = new Set<string>();
   for (const { source } of chosen.filter((one) => !ids.has(one.source))) {
-    ids.set(
-      source,
-      idFor(source, (id) => [...ids.values()].includes(id) || itemsWithId(index, id).length > 0),
-    );
+    const id = idFor(source, (candidate) => taken.has(candidate) || itemsWithId(index, candidate).length > 0);
+    ids.set(source, id);
+    taken.add(id);
   }
   const steps = chosen.map((incoming) => {
     const replaces = (incoming.replaces ?? []).flatMap((source) => ids.get(source) ?? []);

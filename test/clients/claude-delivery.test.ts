@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createRepo, item, manyItems } from "../support/repo.ts";
-import { countOf, expectSeenBeforeChange, runClaude, toolsFor } from "./claude-driver.ts";
+import { countOf, expectSeenBeforeChange, runClaude, toolsFor, WITHOUT_BATCHES } from "./claude-driver.ts";
 
 const SCOPED = "It refreshes tokens and retries.";
 const GLOBAL = "CI installs from one lockfile.";
@@ -159,6 +159,24 @@ test("with no hook for the end of a reply, the retry still passes", async () => 
   }
   const { main } = await runClaude(repo, { main: [[write(NEW, "x")], [write(NEW, "x")]] });
   expectSeenBeforeChange(main, SCOPED, NEW, "x");
+});
+
+test("an older client, which has no such event, holds once and lets a changed retry pass", async () => {
+  const { repo, write } = setUp();
+  const script = {
+    main: [[write(NEW, "first"), write("src/web/other.ts", "first")], [write(NEW, "second")]],
+  };
+  const { main } = await runClaude(repo, script, { client: WITHOUT_BATCHES });
+  expect(main[0].text).toContain(GLOBAL);
+  expectSeenBeforeChange(main, SCOPED, NEW, "second");
+  expect(repo.has("src/web/other.ts")).toBe(false);
+});
+
+test("a large new file is held like a small one", async () => {
+  const { repo, write } = setUp();
+  const content = "text\n".repeat(200_000);
+  const { main } = await runClaude(repo, { main: [[write(NEW, content)], [write(NEW, content)]] });
+  expectSeenBeforeChange(main, SCOPED, NEW, content);
 });
 
 test("lembra never grants a permission: a retry still meets the user's own prompt", async () => {

@@ -3,7 +3,12 @@ import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { startAnthropicServer } from "./anthropic-server.ts";
 
-const CLAUDE = join(import.meta.dirname, "node_modules/.bin/claude");
+// By their own paths: both packages call their binary `claude`.
+const CURRENT = join(
+  import.meta.dirname,
+  `node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
+);
+export const WITHOUT_BATCHES = join(import.meta.dirname, "node_modules/claude-code-without-batches/cli.js");
 
 /** All the text in a value, without JSON's escapes. */
 function textIn(value) {
@@ -16,7 +21,11 @@ function textIn(value) {
  * calls or a whole reply; any other key lists the replies of the subagent whose task holds `[key]`. Returns, under
  * the same keys, each request's conversation and the repository's files at the moment it arrived.
  */
-export async function runClaude(repo, script, { prompt = "go on", cwd = "", args = [] } = {}) {
+export async function runClaude(
+  repo,
+  script,
+  { prompt = "go on", cwd = "", args = [], client = CURRENT } = {},
+) {
   const requests = Object.fromEntries([...Object.keys(script), "compaction"].map((name) => [name, []]));
   const server = await startAnthropicServer(({ messages }) => {
     const opening = textIn(messages.filter(({ role }) => role === "user")[0]);
@@ -55,7 +64,7 @@ export async function runClaude(repo, script, { prompt = "go on", cwd = "", args
     "acceptEdits",
     ...args,
   ];
-  const { status, stdout, stderr } = await repo.start(CLAUDE, flags, { cwd, env, input: prompt });
+  const { status, stdout, stderr } = await repo.start(client, flags, { cwd, env, input: prompt });
   expect(status, stdout + stderr).toBe(0);
   const result = JSON.parse(
     stdout

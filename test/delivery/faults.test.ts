@@ -81,7 +81,7 @@ test("where no database can be made, hooks and lookups still work", () => {
 });
 
 test("a first index that is killed keeps its work, and the next hook finishes it", async () => {
-  const repo = createRepo(manyItems(6000, (n) => item(`r${n}`, { files: [`src/${n}`] })));
+  const repo = createRepo(manyItems(15_000, (n) => item(`r${n}`, { files: [`src/${n}`] })));
   const payload = { ...recorded("SessionStart.startup"), cwd: repo.root };
   const indexed = () => {
     const database = connect(repo, DATABASES[0]);
@@ -96,9 +96,9 @@ test("a first index that is killed keeps its work, and the next hook finishes it
   await hook;
 
   expect(indexed()).toBeGreaterThan(0);
-  expect(indexed()).toBeLessThan(6000);
+  expect(indexed()).toBeLessThan(15_000);
   expect(openSession(repo).edit("src/999/a.ts")).toMatchObject({ held: true, ids: ["r999"] });
-  expect(indexed()).toBe(6000);
+  expect(indexed()).toBe(15_000);
 });
 
 test.each([
