@@ -178,7 +178,10 @@ test("memory-check gives the facts in one call, and a contradiction is recorded 
   expect(facts).toContain("forbids: axios (1 found today, src/pay/a.ts:1)");
   expect(facts).toContain("lembra confirm idea1");
   expect(repo.snapshot()).toEqual(before);
-  expect(record("Another", "src/pay/b.ts").isNew).toBe(true);
+  expect([record("A float price", "src/pay/b.ts"), record("Rounds twice", "src/pay/a.ts")]).toMatchObject([
+    { isNew: true },
+    { isNew: true },
+  ]);
 });
 
 test("memory-check pages a large memory and leaves nothing out", () => {

@@ -5,10 +5,10 @@ import { addCheckCommand } from "./commands/check.ts";
 import { addEditCommand } from "./commands/edit.ts";
 import { addExchangeCommands } from "./commands/exchange.ts";
 import { addExplainCommands } from "./commands/explain.ts";
+import { addLifecycleCommands } from "./commands/lifecycle.ts";
 import { addLinkCommands } from "./commands/link.ts";
 import { addRecordCommands } from "./commands/record.ts";
 import { addSetupCommands } from "./commands/setup.ts";
-import { addStatusCommands } from "./commands/status.ts";
 import { addUpkeepCommands } from "./commands/upkeep.ts";
 
 export function createProgram(): Command {
@@ -26,7 +26,7 @@ export function createProgram(): Command {
   addExchangeCommands(program);
   program.commandsGroup("Change:");
   addEditCommand(program);
-  addStatusCommands(program);
+  addLifecycleCommands(program);
   addLinkCommands(program);
   program.commandsGroup("Look:");
   addBrowseCommands(program);

@@ -1,6 +1,6 @@
 import type { Step } from "../guard/edit.ts";
 import type { Effects } from "../guard/shell/shell.ts";
-import { findRoot, placesOf } from "../workspace/root.ts";
+import { findRoot, type Place, placesOf } from "../workspace/root.ts";
 import type { Event } from "./event.ts";
 
 /** What an event touches, in one workspace and by paths from its root. */
@@ -28,29 +28,28 @@ async function effectsOf(event: Event): Promise<Effects> {
   }
 }
 
-/** The workspace is that of the first file written, else read, else the agent's own. Nothing if there is none. */
-export async function locateCall(event: Event): Promise<Call | undefined> {
+/**
+ * An event's part in each workspace that it touches, most often just one. The first is the main one: that of the
+ * first file written, else read, else the agent's own. Commands belong to the agent's own.
+ */
+export async function locateCalls(event: Event): Promise<Call[]> {
   const { reads, edits, removals, commands, lembraCalls } = await effectsOf(event);
   const written = edits.flatMap((edit) => placesOf(edit.file).map((place) => ({ ...place, ...edit })));
-  const read = reads.flatMap(placesOf);
-  const isAboutFiles = "files" in event || "edits" in event;
-  const root =
-    (written[0] ?? read[0])?.root ??
-    (isAboutFiles ? undefined : (findRoot(event.cwd) ?? findRoot(event.home)));
-  if (root === undefined) return undefined;
-
-  const here = (place: { root: string }): boolean => place.root === root;
-  return {
-    root,
-    reads: read.filter(here).map(({ path }) => path),
-    writes: written.filter(here),
-    removals: removals
-      .flatMap(placesOf)
-      .filter(here)
-      .map(({ path }) => path),
-    commands,
-    lembraCalls,
-  };
+  const [read, removed] = [reads.flatMap(placesOf), removals.flatMap(placesOf)];
+  const own =
+    "files" in event || "edits" in event ? undefined : (findRoot(event.cwd) ?? findRoot(event.home));
+  const roots = new Set([...written, ...read, ...removed].map(({ root }) => root).concat(own ?? []));
+  return Array.from(roots, (root) => {
+    const here = (place: Place): boolean => place.root === root;
+    return {
+      root,
+      reads: read.filter(here).map(({ path }) => path),
+      writes: written.filter(here),
+      removals: removed.filter(here).map(({ path }) => path),
+      commands: root === own ? commands : [],
+      lembraCalls: root === own ? lembraCalls : [],
+    };
+  });
 }
 
 export function writtenPaths({ writes }: Call): string[] {

@@ -1,5 +1,5 @@
 import { type IndexedItem, selectItems } from "../memory/index/queries.ts";
-import { isLive } from "../memory/item.ts";
+import { isLive, nameOf, takesPerson } from "../memory/item.ts";
 import { findItem } from "../memory/reference.ts";
 import type { Database } from "../workspace/database.ts";
 import { isLembraError } from "../workspace/error.ts";
@@ -15,17 +15,22 @@ export function questionFor(index: Database, call: Call): string | undefined {
   const [rule] = [...writtenPaths(call), ...call.removals]
     .filter((path) => path.startsWith(LEMBRA_DIR))
     .flatMap((path) =>
-      selectItems(index, "delivered AND kind = 'rule' AND instr(path || '/', ? || '/') = 1 LIMIT 1", path),
+      selectItems(
+        index,
+        "delivered AND (kind = 'rule' OR forbidsText OR forbidsCommands) AND instr(path || '/', ? || '/') = 1 LIMIT 1",
+        path,
+      ),
     );
-  if (rule) return consentQuestion(`change the file of rule ${rule.id}: ${rule.title}`);
+  if (rule) return consentQuestion(`change the file of ${nameOf(rule)}: ${rule.title}`);
 
   for (const args of call.lembraCalls) {
     if (args.includes("--help") || args.includes("-h")) continue;
-    if (CURATING.has(args[0] ?? "")) return consentQuestion(`run \`lembra ${shorten(args.join(" "), 200)}\``);
+    if (CURATING.has(args[0] ?? "") || (args[0] === "import" && args.includes("--confirm")))
+      return consentQuestion(`run \`lembra ${shorten(args.join(" "), 200)}\``);
     const replaced = replacedBy(args)
       .map((ref) => lookUp(index, ref))
-      .find((item) => item?.kind === "rule" && isLive(item));
-    if (replaced) return consentQuestion(`replace rule ${replaced.id}: ${replaced.title}`);
+      .find((item) => item && takesPerson(item) && isLive(item));
+    if (replaced) return consentQuestion(`replace ${nameOf(replaced)}: ${replaced.title}`);
   }
   return undefined;
 }

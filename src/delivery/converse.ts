@@ -5,10 +5,11 @@ import { type Call, writtenPaths } from "./call.ts";
 import type { Answer, Event } from "./event.ts";
 import { addHandoff, takeHandoff } from "./handoff.ts";
 import { emptyLedger, type Ledger } from "./ledger.ts";
+import { appendLog } from "./log.ts";
 import { noticeOf } from "./notice.ts";
 import { occasionOf, type Setting } from "./occasion.ts";
 import { planAnswer, type Source } from "./plan.ts";
-import { appendLog, loadSession, pruneSessions, type Session, saveSession } from "./sessions.ts";
+import { loadSession, pruneSessions, type Session, saveSession } from "./sessions.ts";
 import { advanceWatch, FROM_THE_START } from "./watch.ts";
 
 const MOST_TOUCHED = 10;
@@ -20,6 +21,8 @@ export interface Turn extends Setting {
   question?: string;
   /** Ledger entries for what the agent read by itself at its start. */
   loaded: Record<string, string>;
+  /** Send no item unless the call is held. */
+  onlyToStop: boolean;
   faults: Fault[];
 }
 
@@ -37,6 +40,10 @@ export function converse(sessions: Database, event: Event, turn: Turn): Answer {
     const ledger = own.briefed ? own : { ...own, seen: { ...own.seen, ...turn.loaded } };
     const objections = turn.objections.filter(({ blocks, key }) => blocks || !session.warned.includes(key));
     const plan = planAnswer(occasionOf(event, { ...turn, objections }, ledger, replyEnds), ledger, source);
+    if (turn.onlyToStop && !plan.held) {
+      saveSession(sessions, event, session, stored);
+      return { question: turn.question };
+    }
     const notice = noticeOf(session, turn.faults);
 
     session.warned.push(...objections.filter(({ blocks }) => !blocks).map(({ key }) => key));
@@ -74,6 +81,7 @@ function advanceSession(session: Session, event: Event, call: Call): void {
   session.watches[event.agent] = advanceWatch(
     session.watches[event.agent] ?? FROM_THE_START,
     event,
+    call,
     Date.now(),
   );
   // A task that the user refused never starts its subagent, and must not be credited to a later one.

@@ -8,7 +8,7 @@ import { type Databases, withDatabases } from "../workspace/databases.ts";
 import type { Fault } from "../workspace/error.ts";
 import { findRoot, MEMORY_DIR } from "../workspace/root.ts";
 import { plural } from "../workspace/text.ts";
-import { type Call, locateCall, writtenPaths } from "./call.ts";
+import { type Call, locateCalls, writtenPaths } from "./call.ts";
 import { questionFor } from "./consent.ts";
 import { converse, type Turn } from "./converse.ts";
 import type { Answer, Event } from "./event.ts";
@@ -22,8 +22,17 @@ const INDEXING_TIME_MS = 15_000;
 
 /** What lembra has to say to an event. */
 export async function deliver(event: Event, findMoved: FindMoved): Promise<Answer> {
-  const call = await locateCall(event);
-  if (!call) return {};
+  const [main, ...others] = await locateCalls(event);
+  if (!main) return {};
+  // One answer has room for one workspace's items, so the others speak only to stop the call.
+  for (const call of others) {
+    const answer = await answerCall(event, call, findMoved, true);
+    if (answer.hold || answer.question) return answer;
+  }
+  return answerCall(event, main, findMoved, false);
+}
+
+function answerCall(event: Event, call: Call, findMoved: FindMoved, onlyToStop: boolean): Promise<Answer> {
   const { root } = call;
   const { config, faults: configFaults } = readConfig(root);
   // Items come from the file's own root, but a session has one ledger, even when it works across worktrees.
@@ -41,8 +50,10 @@ export async function deliver(event: Event, findMoved: FindMoved): Promise<Answe
     const finishStart =
       "loaded" in event && (await import("./start.ts")).beginStart(memory, ofWorktree(), event, findMoved);
     const indexFaults = await freshen(memory, event, call);
-    if (event.type === "stop")
-      return (await import("./stop.ts")).answerStop(sessions, ofWorktree(), memory, event);
+    if (event.type === "stop") {
+      const faults = [...unusableFault(databases, event), ...indexFaults];
+      return (await import("./stop.ts")).answerStop(databases, sessions, root, event, faults);
+    }
 
     const { moved = [], loaded = {}, faults: startFaults = [] } = finishStart ? await finishStart() : {};
     const broken = itemFaults(index, true);
@@ -55,6 +66,7 @@ export async function deliver(event: Event, findMoved: FindMoved): Promise<Answe
       question: event.type === "edited" ? undefined : questionFor(index, call),
       amiss: { broken: [...new Set(broken.map(({ file }) => file))], moved },
       loaded,
+      onlyToStop,
       // A hold that cannot be recorded would be repeated for ever.
       mayHold: config.beforeEdit === "hold" && !databases.unusable,
       worktree: root === (sessionRoot ?? root) ? "" : `${relative(sessionRoot ?? root, root)}/`,

@@ -1,7 +1,7 @@
 /**
  * A subagent's task is known before its id is, so what the task recalls is added to the task's own text. When the
  * subagent starts, its ledger is credited with those items. Subagents of one role that start together cannot be
- * told apart, so each is credited only with what all of them got: an item may then come twice, but never not at all.
+ * told apart, so each is credited only with what all of them got, and an item may come twice.
  */
 export type Handoffs = Record<string, { pending: number; common: Record<string, string> }>;
 

@@ -1,5 +1,5 @@
 import type { Database, Schema } from "../workspace/database.ts";
-import type { Event, Speaker } from "./event.ts";
+import type { Speaker } from "./event.ts";
 import type { Handoffs } from "./handoff.ts";
 import { emptyLedger, type Ledger } from "./ledger.ts";
 import type { Watch } from "./watch.ts";
@@ -7,7 +7,7 @@ import type { Watch } from "./watch.ts";
 /** Apart from the index, so that a rebuild neither blocks a ledger nor loses it. */
 export const SESSIONS: Schema = {
   file: "sessions.db",
-  version: 3,
+  version: 4,
   tables: `
     CREATE TABLE sessions (session TEXT PRIMARY KEY, time INT NOT NULL, state TEXT NOT NULL);
     CREATE TABLE ledgers (session TEXT, agent TEXT, ledger TEXT NOT NULL, PRIMARY KEY (session, agent));
@@ -34,20 +34,6 @@ export interface Session {
   touched: string[];
   /** By agent. */
   watches: Record<string, Watch | undefined>;
-}
-
-/** One answer that reached an agent. It never holds the text of a prompt or a command. */
-export interface LogEntry {
-  time: string;
-  client: string;
-  session: string;
-  agent: string | null;
-  event: string;
-  files: string[];
-  outcome: "sent" | "held" | "refused" | "asked";
-  items: string[];
-  waiting: number;
-  size: number;
 }
 
 export function loadSession(
@@ -92,30 +78,6 @@ export function recordEdits(sessions: Database, session: string, paths: string[]
 export function editedPaths(sessions: Database, session: string): string[] {
   const sql = "SELECT path FROM edits WHERE session = ? ORDER BY path";
   return sessions.all<{ path: string }>(sql, session).map(({ path }) => path);
-}
-
-export function appendLog(
-  sessions: Database,
-  { client, session, agent, type }: Event,
-  answer: Pick<LogEntry, "files" | "outcome" | "items" | "waiting" | "size">,
-): void {
-  const entry = { client, session, agent: agent || null, event: type, ...answer };
-  sessions.run(
-    "INSERT INTO log (time, session, entry) VALUES (?, ?, ?)",
-    Date.now(),
-    session,
-    JSON.stringify(entry),
-  );
-}
-
-/** The latest entries, oldest first, of the sessions whose id starts with `prefix`. */
-export function readLog(sessions: Database, prefix: string, limit: number): LogEntry[] {
-  const sql =
-    "SELECT time, entry FROM log WHERE substr(session, 1, length(?1)) = ?1 ORDER BY n DESC LIMIT ?2";
-  return sessions
-    .all<{ time: number; entry: string }>(sql, prefix, limit)
-    .map(({ time, entry }): LogEntry => ({ time: new Date(time).toISOString(), ...JSON.parse(entry) }))
-    .reverse();
 }
 
 export function pruneSessions(sessions: Database): void {

@@ -1,107 +1,129 @@
 // Only stops compare the whole work tree, so hooks load this module on demand.
+import { relative } from "node:path";
 import { scan } from "../guard/scan.ts";
 import { between, onDisk } from "../guard/versions.ts";
 import { refsOf } from "../memory/index/coverage.ts";
 import { guardsOfFiles } from "../memory/index/guards.ts";
 import { itemsAt } from "../memory/index/queries.ts";
-import type { Memory } from "../memory/index/schema.ts";
+import { INDEX } from "../memory/index/schema.ts";
 import type { Database } from "../workspace/database.ts";
+import type { Databases } from "../workspace/databases.ts";
+import type { Fault } from "../workspace/error.ts";
+import { findRoot, LEMBRA_DIR } from "../workspace/root.ts";
 import { fingerprint } from "../workspace/text.ts";
 import { changedAfter, sinceBaseline } from "./baseline.ts";
 import { byPriority, pack } from "./budget.ts";
 import type { Answer, Event } from "./event.ts";
+import { appendLog } from "./log.ts";
 import { noticeOf } from "./notice.ts";
-import { type Objection, type Verdict, verdictOf } from "./objections.ts";
-import { appendLog, loadSession, type Session, saveSession } from "./sessions.ts";
+import { type Objection, verdictOf } from "./objections.ts";
+import { loadSession, SESSIONS, type Session, saveSession } from "./sessions.ts";
 import { FROM_THE_START, type Watch } from "./watch.ts";
-import { leftBehindFault, stopHeading } from "./wording.ts";
+import { leftBehindFault, NO_BASELINE, stopHeading } from "./wording.ts";
 
 type Stop = Event & { type: "stop" };
+
+interface Found extends Objection {
+  /** The index that holds its rule. */
+  index: Database;
+  /** Whether its file changed while this agent was at work. */
+  isRecent: boolean;
+}
 
 /** With its line, so that a second match like one that was reported is news. */
 const keyOf = ({ key, text }: Objection): string => fingerprint(key + text);
 
-/** The matches that a workspace's files have gained, by any means, since a session began. */
+/** The matches that a workspace's files have gained, by any means, since a session began. Paths are from `home`. */
 async function judgeWork(
-  { root, index }: Memory,
-  baselines: Database,
+  databases: Databases,
+  root: string,
+  home: string,
   session: string,
   since: number,
-): Promise<Verdict> {
+): Promise<{ found: Found[]; faults: Fault[] }> {
+  const index = databases.open(root, INDEX);
   const guards = guardsOfFiles(index);
-  const work = guards.length > 0 ? await sinceBaseline(baselines, root, session, since) : undefined;
-  if (!work) return { objections: [], faults: [] };
+  if (guards.length === 0) return { found: [], faults: [] };
+  const work = await sinceBaseline(databases.open(root, SESSIONS), root, session, since);
+  if (!work) return { found: [], faults: [{ file: LEMBRA_DIR, ...NO_BASELINE }] };
+
   const report = scan(guards, work.paths, between(work.before, onDisk(root)));
-  return verdictOf(guards, {
-    ...report,
-    findings: report.findings.filter(({ file, line }) => !work.isOlder(file, line)),
-  });
+  const findings = report.findings.filter(({ file, line }) => !work.isOlder(file, line));
+  const { objections, faults } = verdictOf(guards, { ...report, findings });
+  const prefix = root === home ? "" : `${relative(home, root)}/`;
+  const found = objections.map(({ file = "", ...one }) => ({
+    ...one,
+    file: prefix + file,
+    index,
+    isRecent: changedAfter(root, file, since),
+  }));
+  return { found, faults };
 }
 
 /** Sorts what is there now into others' work, what the agent has been told of, and news. A mended match is forgotten. */
-function sortOut(
-  root: string,
-  objections: Objection[],
-  watch: Watch,
-): Record<"others" | "told" | "news", Objection[]> {
+function sortOut(found: Found[], watch: Watch): Record<"others" | "told" | "news", Found[]> {
   const sorted: ReturnType<typeof sortOut> = { others: [], told: [], news: [] };
-  for (const one of objections) {
+  for (const one of found) {
     if (watch.told.includes(keyOf(one))) sorted.told.push(one);
-    else if (watch.others.includes(keyOf(one)) || !changedAfter(root, one.file ?? "", watch.since))
-      sorted.others.push(one);
+    else if (watch.others.includes(keyOf(one)) || !one.isRecent) sorted.others.push(one);
     else sorted.news.push(one);
   }
   return sorted;
 }
 
-/** Gives an agent one more turn for the matches that it has not been told of. */
+/** Gives an agent one more turn for the matches that it has not been told of, in each workspace where it worked. */
 export async function answerStop(
+  databases: Databases,
   sessions: Database,
-  baselines: Database,
-  memory: Memory,
+  root: string,
   event: Stop,
+  faults: Fault[],
 ): Promise<Answer> {
-  const { root, index } = memory;
   const watchIn = ({ watches }: Session): Watch => watches[event.agent] ?? FROM_THE_START;
-  const { objections, faults } = await judgeWork(
-    memory,
-    baselines,
-    event.session,
-    watchIn(loadSession(sessions, event).session).since,
+  const { roots, since } = watchIn(loadSession(sessions, event).session);
+  // A worktree may have been removed since.
+  const standing = [...new Set([root, ...roots])].filter((one) => findRoot(one) === one);
+  const verdicts = await Promise.all(
+    standing.map((one) => judgeWork(databases, one, root, event.session, since)),
   );
 
   return sessions.write(() => {
     const { session, ledger } = loadSession(sessions, event);
-    const standing = objections.filter(({ blocks, key }) => blocks || !session.warned.includes(key));
-    const { others, told, news } = sortOut(root, standing, watchIn(session));
+    const unwarned = verdicts
+      .flatMap(({ found }) => found)
+      .filter(({ blocks, key }) => blocks || !session.warned.includes(key));
+    const { others, told, news } = sortOut(unwarned, watchIn(session));
+    const own = [...told, ...news];
     session.watches[event.agent] = {
       ...watchIn(session),
       idle: true,
       others: others.map(keyOf),
-      told: [...told, ...news].map(keyOf),
+      told: own.map(keyOf),
     };
     // It has had its one more turn, so what is left is for the user to know.
-    const left = event.again ? [...told, ...news].filter(({ blocks }) => blocks) : [];
-    const notice = noticeOf(session, [...faults, ...left.map(leftBehindFault)]);
+    const left = event.again ? own.filter(({ blocks }) => blocks).map(leftBehindFault) : [];
+    const notice = noticeOf(session, [...faults, ...verdicts.flatMap((verdict) => verdict.faults), ...left]);
     saveSession(sessions, event, session, ledger);
-    if (event.again || news.length === 0) return { notice };
-
-    const due = refsOf(
-      index,
-      news.map(({ item }) => item),
-    ).sort(byPriority);
-    const { text, sent } = pack(
-      { heading: stopHeading(news), due, isLast: true },
-      ({ path }) => itemsAt(index, [path])[0],
-    );
-    const files = [...new Set(news.flatMap(({ file }) => file ?? []))];
-    appendLog(sessions, event, {
-      files,
-      outcome: "refused",
-      items: sent.map(({ id }) => id),
-      waiting: 0,
-      size: text.length,
-    });
-    return { resume: text, notice };
+    return { notice, resume: event.again || news.length === 0 ? undefined : tell(sessions, event, news) };
   });
+}
+
+function tell(sessions: Database, event: Stop, news: Found[]): string {
+  const indexOf = new Map(news.map(({ item, index }) => [item, index]));
+  const due = Array.from(indexOf, ([item, index]) => refsOf(index, [item]))
+    .flat()
+    .sort(byPriority);
+  const { text, sent } = pack({ heading: stopHeading(news), due, isLast: true }, ({ path }) => {
+    const index = indexOf.get(path);
+    return index && itemsAt(index, [path])[0];
+  });
+  const files = [...new Set(news.flatMap(({ file }) => file ?? []))];
+  appendLog(sessions, event, {
+    files,
+    outcome: "refused",
+    items: sent.map(({ id }) => id),
+    waiting: 0,
+    size: text.length,
+  });
+  return text;
 }

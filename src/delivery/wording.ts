@@ -81,6 +81,11 @@ export function stopHeading(objections: Objection[]): string {
   return `Before you finish: these lines are new in this session, and the team's rules are against them.\n${offences(objections)}\nMend those that came from your work, and tell the user of any that you leave. The rules:`;
 }
 
+export const NO_BASELINE = {
+  message: "There is no record of how the files stood when the session began, so its work was not checked.",
+  hint: "That needs git and a session start. `lembra check` lists all matches.",
+};
+
 export function leftBehindFault({ id, file, line, text }: Objection): Fault {
   return {
     file: `${file}:${line}`,

@@ -1,3 +1,4 @@
+import { isWithin } from "../workspace/root.ts";
 import { fingerprint } from "../workspace/text.ts";
 import type { Item } from "./item.ts";
 
@@ -33,6 +34,6 @@ export function isAsImported(item: Item): boolean {
 
 /** Whether a source is the given file or section, lies in the given folder, or was imported through such a file. */
 export function isWithinSource(place: string, source: string, via?: string): boolean {
-  const isInside = (path: string): boolean => place === "." || `${path}/`.startsWith(`${place}/`);
+  const isInside = (path: string): boolean => place === "." || isWithin(place, path);
   return source === place || isInside(fileOf(source)) || (via !== undefined && isInside(via));
 }

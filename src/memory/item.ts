@@ -89,6 +89,11 @@ export function hasEnded({ kind, status }: Pick<Item, "kind" | "status">): boole
   return status === endedStatus(kind);
 }
 
+/** A rule, or anything with patterns. It binds everyone, so making or undoing it takes a person. */
+export function takesPerson(item: { kind: string; forbid?: string[]; forbidCommand?: string[] }): boolean {
+  return item.kind === "rule" || [item.forbid, item.forbidCommand].some((patterns) => patterns?.length);
+}
+
 /** Whether an edit must wait until the agent has seen it. */
 export function isBinding({ kind, confidence }: Pick<Item, "kind" | "confidence">): boolean {
   return kind === "rule" || (kind === "decision" && confidence === "explicit");

@@ -1,24 +1,7 @@
 import { LembraError } from "../workspace/error.ts";
 import type { Draft } from "./draft.ts";
-import {
-  type Confidence,
-  endedStatus,
-  hasEnded,
-  type Item,
-  isLive,
-  type Kind,
-  liveStatus,
-  nameOf,
-  type Status,
-  statusesOf,
-} from "./item.ts";
+import { endedStatus, hasEnded, type Item, isLive, liveStatus, nameOf, statusesOf } from "./item.ts";
 import { removeLinks, sameId } from "./links.ts";
-
-/** A rule binds everyone, so one that no person stated waits for a person. */
-export function firstStatus(kind: Kind, confidence: Confidence, propose: boolean): Status {
-  if (kind === "concern") return "open";
-  return propose || (kind === "rule" && confidence !== "explicit") ? "proposed" : "active";
-}
 
 function requireKnownKind(item: Item): void {
   if (statusesOf(item.kind).length > 0) return;

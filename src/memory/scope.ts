@@ -1,4 +1,5 @@
 import { LembraError } from "../workspace/error.ts";
+import { isWithin } from "../workspace/root.ts";
 import { shorten } from "../workspace/text.ts";
 import { type Item, LIMITS } from "./item.ts";
 
@@ -81,7 +82,7 @@ export function matcherOf(entries: string[]): (path: string) => boolean {
   const tests = entries.flatMap(globsOf).map((glob): ((path: string) => boolean) => {
     const anchor = anchorOf(glob);
     // The two commonest forms, a folder and an extension, need no general match: `check` tries them on every file.
-    if (glob === `${anchor}/**`) return (path) => `${path}/`.startsWith(`${anchor}/`);
+    if (glob === `${anchor}/**`) return (path) => isWithin(anchor, path);
     const ending = /^\/?\*\*\/\*([^*?/]+)$/.exec(glob.slice(anchor.length))?.[1];
     const folder = anchor === "" ? "" : `${anchor}/`;
     if (ending) return (path) => path.startsWith(folder) && path.endsWith(ending);

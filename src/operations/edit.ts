@@ -2,7 +2,7 @@ import * as z from "zod";
 import { agentSessionOf } from "../clients/translators.ts";
 import type { Revision } from "../memory/file/serialize.ts";
 import type { Confidence, Item } from "../memory/item.ts";
-import { end, endReplaced, firstStatus, revive } from "../memory/lifecycle.ts";
+import { end, endReplaced, revive } from "../memory/lifecycle.ts";
 import { findItem } from "../memory/reference.ts";
 import { LembraError } from "../workspace/error.ts";
 import { changeMemory } from "./access.ts";
@@ -76,5 +76,5 @@ function conversion(item: Item, kind: "rule" | "decision", confidence: Confidenc
     throw new LembraError("invalid", `${item.id} is a concern, which cannot become a ${kind}.`, hint);
   }
   if (kind === "decision" || item.status !== "active") return { kind };
-  return { kind, confidence, status: firstStatus(kind, confidence, false) };
+  return { kind, confidence, status: confidence === "explicit" ? "active" : "proposed" };
 }

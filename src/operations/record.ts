@@ -2,11 +2,11 @@ import * as z from "zod";
 import { agentSessionOf } from "../clients/translators.ts";
 import type { Draft } from "../memory/draft.ts";
 import { itemPath, newId } from "../memory/file/naming.ts";
-import { type Item, KINDS } from "../memory/item.ts";
-import { endReplaced, firstStatus } from "../memory/lifecycle.ts";
+import { type Item, KINDS, liveStatus, takesPerson } from "../memory/item.ts";
+import { endReplaced } from "../memory/lifecycle.ts";
 import { addLink } from "../memory/links.ts";
 import { findItem } from "../memory/reference.ts";
-import { similarItems } from "../memory/search/similar.ts";
+import { saysTheSame, similarItems } from "../memory/search/similar.ts";
 import { LembraError } from "../workspace/error.ts";
 import { git } from "../workspace/git.ts";
 import { changeMemory } from "./access.ts";
@@ -41,7 +41,7 @@ export const record = operation(input, async (request, caller) => {
     const replaces = request.replaces.map((reference) => findItem(index, reference));
     const files = scopeOf(root, caller.cwd, request.files) ?? [];
     const about = request.about === undefined ? undefined : findItem(index, request.about);
-    const known = about && kind === "concern" ? sameConcern(draft, about, files) : undefined;
+    const known = about && kind === "concern" ? sameConcern(draft, about, files, request.title) : undefined;
     if (known)
       return { item: known, isNew: false, replaced: [], similar: [], tiedToEdits: false, unmatched: [] };
 
@@ -49,12 +49,11 @@ export const record = operation(input, async (request, caller) => {
     const edited = kind === "decision" && session && isUnscoped ? sessionFiles(access, session) : [];
     const id = newId((candidate) => draft.withId(candidate).length > 0);
 
-    // Undoing a rule takes a person, as making one does.
-    const undoesRule = confidence !== "explicit" && replaces.some((old) => old.kind === "rule");
+    const waitsForPerson = confidence !== "explicit" && [request, ...replaces].some(takesPerson);
     let item = draft.create(itemPath(id, request.title, kind), {
       id,
       kind,
-      status: firstStatus(kind, confidence, request.propose || undoesRule),
+      status: (request.propose || waitsForPerson) && kind !== "concern" ? "proposed" : liveStatus(kind),
       files: edited.length > 0 ? edited : files,
       except: scopeOf(root, caller.cwd, request.except),
       forbid: request.forbid,
@@ -84,12 +83,15 @@ export const record = operation(input, async (request, caller) => {
   return { ...result, matches: todaysMatches(result.item, caller) };
 });
 
-/** The open concern that already says this: about the same item, in the same files. */
-function sameConcern(draft: Draft, about: Item, files: string[]): Item | undefined {
+/** The open concern that already says this: about the same item, in the same files and like words. */
+function sameConcern(draft: Draft, about: Item, files: string[], words: string): Item | undefined {
   const key = (entries: string[]): string => entries.toSorted().join("\n");
   return draft
     .linkingTo(about.id)
-    .find((other) => other.status === "open" && key(other.files) === key(files));
+    .find(
+      (other) =>
+        other.status === "open" && key(other.files) === key(files) && saysTheSame(other.title, words),
+    );
 }
 
 /** The date where the user is, not in UTC. */

@@ -1,4 +1,5 @@
 import { git, gitFields } from "../workspace/git.ts";
+import { isWithin } from "../workspace/root.ts";
 
 const LONGEST_CHAIN = 10;
 
@@ -8,8 +9,6 @@ export type Fate =
   | { type: "deleted" }
   /** `isCertain` when the new path holds just what the old one did, so that following it widens nothing. */
   | { type: "moved"; to: string; isCertain: boolean };
-
-const isWithin = (folder: string, path: string): boolean => `${path}/`.startsWith(`${folder}/`);
 
 /** Follows a path through renames, staged ones too, until it reaches one that `exists`. */
 export function fateOf(root: string, path: string, exists: (path: string) => boolean): Fate {

@@ -4,7 +4,7 @@ import type { Memory } from "../memory/index/schema.ts";
 import { citedPaths } from "../memory/index/signals.ts";
 import type { Item } from "../memory/item.ts";
 import { git } from "../workspace/git.ts";
-import { isOwnFile } from "../workspace/root.ts";
+import { isOwnFile, isWithin } from "../workspace/root.ts";
 import type { Finding } from "./finding.ts";
 
 /** Two citations are mostly chance. */
@@ -28,12 +28,8 @@ export function suggestedScopes({ root, index }: Memory, items: Item[]): Finding
       // A folder comes before what it holds, and stands for it.
       for (const cited of citedPaths(index, item.path, LEAST_COMMITS)) {
         const { path, commits } = cited;
-        const isRecord = `${item.source}/`.startsWith(`${path}/`) || isOwnFile(`${path}/`);
-        if (
-          isRecord ||
-          chosen.some((above) => path.startsWith(`${above.path}/`)) ||
-          !existsSync(join(root, path))
-        )
+        const isRecord = isWithin(path, item.source ?? "") || isOwnFile(`${path}/`);
+        if (isRecord || chosen.some((above) => isWithin(above.path, path)) || !existsSync(join(root, path)))
           continue;
         if (commits * 2 > commitsTo(path)) chosen.push(cited);
       }

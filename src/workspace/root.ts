@@ -11,6 +11,11 @@ export function isOwnFile(path: string): boolean {
   return /(?:^|\/)\.lembra\/|^\.claude\/(?:commands\/lembra\/|settings(?:\.local)?\.json$)/.test(path);
 }
 
+/** Whether a path from the root is `folder`, or lies below it. */
+export function isWithin(folder: string, path: string): boolean {
+  return `${path}/`.startsWith(`${folder}/`);
+}
+
 /** A file or folder, by the real path of its root and its path from there, with forward slashes. */
 export interface Place {
   root: string;

@@ -162,6 +162,7 @@ test("recording a pattern says how many matches exist today, and refuses one tha
 test("the user is asked before an agent changes an active rule", () => {
   const { session } = setUp(AXIOS, {
     ...item("d1", { kind: "decision" }),
+    ...item("guard1", { kind: "decision", forbid: "moment" }),
     ...item("idea1", { status: "proposed" }),
   });
   expect(session.edit(".lembra/memory/r1.md")).toMatchObject({
@@ -178,6 +179,8 @@ test("the user is asked before an agent changes an active rule", () => {
     "sed -i s/rule/decision/ .lembra/memory/r1.md",
     "git rm .lembra/memory/r*.md",
     "rm -rf .lembra",
+    "lembra import --confirm",
+    "lembra decision X --replaces guard1",
   ];
   const passes = [
     "lembra board",

@@ -115,6 +115,7 @@ test("a shell write is held once like an edit, even when its text cannot be seen
     "node gen.js > src/gen.ts",
     "sed -i s/a/b/ src/a.ts",
     "cp notes.txt src",
+    "git mv notes.txt src/notes.txt",
   ]) {
     const session = openSession(repo);
     session.start();
@@ -122,6 +123,21 @@ test("a shell write is held once like an edit, even when its text cannot be seen
     session.endReply();
     expect(session.bash(line).held, line).toBe(false);
   }
+});
+
+test("a line that touches two workspaces is judged in both", () => {
+  const repo = createRepo({ ...FILES, "other/.lembra/config.json": "{}", "other/a.txt": "" });
+  const session = openSession(repo);
+  const lines = [`echo ok > other/b.txt; echo 'from "axios"' > src/z.ts`, "cat other/a.txt && npm install x"];
+  expect(stopped(session, [...lines, "cat other/a.txt && ls"])).toEqual(lines);
+});
+
+test("no pattern keeps an agent from lembra itself", () => {
+  const session = openSession(createRepo(item("c1", { forbidCommand: "." })));
+  expect([session.bash("ls"), session.bash("lembra retire c1")]).toMatchObject([
+    { held: true },
+    { asked: true },
+  ]);
 });
 
 test("a decision is tied to files that the session wrote through the shell", () => {

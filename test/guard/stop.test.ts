@@ -142,3 +142,22 @@ test("a warning that the agent has already had is not raised again", () => {
   for (const path of ["a.ts", "b.ts"]) repo.write(path, "axios");
   expect(placesIn(session.stop())).toEqual(["b.ts:1"]);
 });
+
+test("each worktree where the agent worked is checked, wherever it stops", () => {
+  const { repo, session } = setUp();
+  repo.git("worktree", "add", "--quiet", ".claude/worktrees/x");
+  session.start();
+  session.prompt("go on");
+  session.bash("node generate.js > .claude/worktrees/x/out.log");
+  repo.write(".claude/worktrees/x/src/b.ts", "axios\n");
+  expect(placesIn(session.stop())).toEqual([".claude/worktrees/x/src/b.ts:1"]);
+});
+
+test("a stop that cannot be checked says so, and blames nobody", () => {
+  const { repo, session } = setUp();
+  repo.write("src/a.ts", "axios\n");
+  expect(session.stop()).toMatchObject({
+    resumed: false,
+    notice: expect.stringContaining("was not checked"),
+  });
+});

@@ -88,6 +88,7 @@ test.each([
   ["concern", [], "open", "explicit", "cli", undefined],
   ["decision", [], "active", "inferred", "agent", asAgent()],
   ["decision", ["--confidence", "Explicit"], "active", "explicit", "agent", asAgent()],
+  ["decision", ["--forbid", "fetch"], "proposed", "inferred", "agent", asAgent()],
   ["rule", [], "proposed", "inferred", "agent", asAgent()],
   ["rule", ["--confidence", "inferred"], "proposed", "inferred", "agent", asAgent()],
   ["rule", ["--confidence", "explicit"], "active", "explicit", "agent", asAgent()],

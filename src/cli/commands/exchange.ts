@@ -76,12 +76,15 @@ function sourceLines(place: string, items: ImportedItem[], skipped: Skipped[], l
   );
   return [
     `${paint("bold", place)}  ${parts.filter(Boolean).join("; ")}`,
-    ...listed.map(({ change, id, title, files, overwroteEdit }) =>
+    ...listed.map(({ change, id, title, files, forbid, forbidCommand, overwroteEdit }) =>
       [
         `  ${change.padEnd(9)}`,
         paint("cyan", id),
         title,
         files.length > 0 && paint("dim", `(${listSome(files, 2)})`),
+        change === "retired" &&
+          forbid.length + forbidCommand.length > 0 &&
+          paint("yellow", "(its patterns no longer apply)"),
         overwroteEdit && paint("yellow", "(replaces text edited in lembra)"),
       ]
         .filter(Boolean)

@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import type { LogEntry } from "../../delivery/sessions.ts";
+import type { LogEntry } from "../../delivery/log.ts";
 import { log, recall, why } from "../../operations/explain.ts";
 import { listSome, plural } from "../../workspace/text.ts";
 import { itemLine } from "../item-text.ts";

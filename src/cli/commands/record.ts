@@ -35,7 +35,10 @@ export function addRecordCommands(program: Command): void {
       .option("--ignore-case", "its patterns match in any letter case")
       .option("--warn", "its patterns warn, and do not block")
       .option("--replaces <ref>", "the item that it takes the place of (repeatable)", collect)
-      .option("--about <ref>", "the item that it affects; one such concern is kept for the same files")
+      .option(
+        "--about <ref>",
+        "the item that it affects; a like concern on the same files is not recorded again",
+      )
       .option("--propose", "keep it from agents until it is confirmed")
       .option("--confidence <level>", "explicit (a person said it), inferred or ambiguous")
       .addHelpText("after", examples(`${kind} ${HELP[kind].example}`))

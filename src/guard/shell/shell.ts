@@ -39,7 +39,8 @@ export function effectsOf(line: string, cwd: string): Effects {
     reads: [...new Set(commands.flatMap(readsOf))],
     edits: Array.from(steps, ([file, all]) => ({ file, steps: all })),
     removals: commands.flatMap(removalsOf),
-    commands: commands.flatMap(linesOf),
+    // No pattern may keep an agent from lembra itself, which is the way out of a bad one.
+    commands: commands.filter((command) => !lembraArguments(command)).flatMap(linesOf),
     lembraCalls: commands.map(lembraArguments).filter((args) => args !== undefined),
   };
 }
@@ -57,6 +58,7 @@ function readsOf(command: SimpleCommand): string[] {
 
 function editsOf(command: SimpleCommand): FileEdit[] {
   const { program, args, outputs } = command;
+  const { action, operands } = fileActionOf(command);
   const each = (files: string[], steps: Step[]): FileEdit[] =>
     files.filter((file) => !file.startsWith("/dev/")).map((file) => ({ file, steps }));
   const writing = (text: string | undefined, appends: boolean): Step[] =>
@@ -71,8 +73,7 @@ function editsOf(command: SimpleCommand): FileEdit[] {
   } else if (program === "sed" || program === "gsed" || program === "perl") {
     const { files = [], steps = [] } = inPlaceEdit(program, args) ?? {};
     edits.push(...each(paths(files, command), steps));
-  } else if (program === "cp" || program === "mv") {
-    const operands = operandsOf(command);
+  } else if (action === "cp" || action === "mv") {
     const [target] = paths(operands.slice(-1), command);
     const sources = paths(operands.slice(0, -1), command);
     if (target)
@@ -83,9 +84,14 @@ function editsOf(command: SimpleCommand): FileEdit[] {
   return edits;
 }
 
-function removalsOf(command: SimpleCommand): string[] {
+/** `git mv` and `git rm` do to files what `mv` and `rm` do. */
+function fileActionOf(command: SimpleCommand): { action?: string; operands: Word[] } {
   const operands = operandsOf(command);
-  const action = command.program === "git" ? operands.shift()?.value : command.program;
+  return { action: command.program === "git" ? operands.shift()?.value : command.program, operands };
+}
+
+function removalsOf(command: SimpleCommand): string[] {
+  const { action, operands } = fileActionOf(command);
   if (action === "mv") return paths(operands.slice(0, -1), command);
   return action === "rm" || action === "unlink" ? paths(operands, command) : [];
 }
@@ -93,7 +99,7 @@ function removalsOf(command: SimpleCommand): string[] {
 /** On one line, so that `^` means the command's start. A message that only mentions a command is left out. */
 function linesOf(command: SimpleCommand): CommandLine[] {
   const innermost = [command.program, ...command.args.map(({ value }) => value)].join(" ");
-  const onlyTalks = TALKERS.test(innermost) || lembraArguments(command) !== undefined;
+  const onlyTalks = TALKERS.test(innermost);
   return command.forms.flatMap(([name, ...args]) => {
     const isMessage = (value: string, at: number): boolean =>
       /\s/.test(value) || /^-\w*m$/.test(args[at - 1]?.value ?? "");

@@ -36,6 +36,10 @@ export function similarPairs(items: Item[]): [later: Item, earlier: Item][] {
   });
 }
 
+export function saysTheSame(a: string, b: string): boolean {
+  return a === b || areAlike(topicsOf(a), topicsOf(b));
+}
+
 /** One shared word is enough only when the titles have little else. */
 function areAlike(a: string[][], b: string[][]): boolean {
   const stems = new Set(b.flat());

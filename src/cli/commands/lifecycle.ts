@@ -1,14 +1,14 @@
 import type { Command } from "@commander-js/extra-typings";
 import { nameOf } from "../../memory/item.ts";
 import { board, show } from "../../operations/browse.ts";
-import { confirm, remove, reopen, resolve, retire } from "../../operations/status.ts";
+import { confirm, remove, reopen, resolve, retire } from "../../operations/lifecycle.ts";
 import { LembraError } from "../../workspace/error.ts";
 import { ask, canAsk } from "../ask.ts";
 import { additionLines, doneLine, itemLine, replacedLines } from "../item-text.ts";
 import { collect, examples } from "../options.ts";
 import { caller, print } from "../output.ts";
 
-export function addStatusCommands(program: Command): void {
+export function addLifecycleCommands(program: Command): void {
   program
     .command("confirm")
     .description("make proposals active, and vouch for what an agent inferred")

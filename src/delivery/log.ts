@@ -1,0 +1,40 @@
+import type { Database } from "../workspace/database.ts";
+import type { Event } from "./event.ts";
+
+/** One answer that reached an agent. It never holds the text of a prompt or a command. */
+export interface LogEntry {
+  time: string;
+  client: string;
+  session: string;
+  agent: string | null;
+  event: string;
+  files: string[];
+  outcome: "sent" | "held" | "refused" | "asked";
+  items: string[];
+  waiting: number;
+  size: number;
+}
+
+export function appendLog(
+  sessions: Database,
+  { client, session, agent, type }: Event,
+  answer: Pick<LogEntry, "files" | "outcome" | "items" | "waiting" | "size">,
+): void {
+  const entry = { client, session, agent: agent || null, event: type, ...answer };
+  sessions.run(
+    "INSERT INTO log (time, session, entry) VALUES (?, ?, ?)",
+    Date.now(),
+    session,
+    JSON.stringify(entry),
+  );
+}
+
+/** The latest entries, oldest first, of the sessions whose id starts with `prefix`. */
+export function readLog(sessions: Database, prefix: string, limit: number): LogEntry[] {
+  const sql =
+    "SELECT time, entry FROM log WHERE substr(session, 1, length(?1)) = ?1 ORDER BY n DESC LIMIT ?2";
+  return sessions
+    .all<{ time: number; entry: string }>(sql, prefix, limit)
+    .map(({ time, entry }): LogEntry => ({ time: new Date(time).toISOString(), ...JSON.parse(entry) }))
+    .reverse();
+}
