@@ -31,13 +31,14 @@ export function beginStart(
 ): () => Promise<Start> {
   const pending = hasBaseline(baselines, event.session) ? undefined : statusOf(memory.root);
   const finish = async (): Promise<Start> => {
+    const moved = await movedSources(memory, findMoved);
+    const loaded = alreadyLoaded(memory, event, moved);
     const status = await pending;
     if (status) takeBaseline(baselines, memory.root, event.session, status);
     if (status?.head !== undefined && status.head !== learnedCommit(memory.index)) {
       (await import("../memory/history/history.ts")).learnHistory(memory, Date.now() + LEARNING_TIME_MS);
     }
-    const moved = await movedSources(memory, findMoved);
-    return { moved, loaded: alreadyLoaded(memory, event, moved), faults: moved.map(movedFault) };
+    return { moved, loaded, faults: moved.map(movedFault) };
   };
   // None of this is worth the rules that the start is there to deliver.
   return () =>

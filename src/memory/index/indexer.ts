@@ -5,6 +5,7 @@ import { storeOverview } from "./overview.ts";
 import { markReplaced } from "./replacements.ts";
 import { indexFiles } from "./rows.ts";
 import type { Memory } from "./schema.ts";
+import { storeWatched } from "./sources.ts";
 
 const FILES_PER_COMMIT = 500;
 
@@ -32,6 +33,7 @@ export function updateIndex(memory: Memory, scan: Scan, deadline = Number.POSITI
       if (isLast || isLate) {
         markReplaced(index);
         storeOverview(index);
+        storeWatched(index);
       }
       if (isLast) rememberScan(memory, scan);
     });

@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import type { Database } from "../../workspace/database.ts";
 import type { Fault } from "../../workspace/error.ts";
 import { fingerprint } from "../../workspace/text.ts";
@@ -19,24 +19,39 @@ export function rulesAsImported(
   return JSON.parse(index.get<{ list: string }>(sql)?.list ?? "[]");
 }
 
+interface Watched {
+  /** A hash of what the items remember of their sources. */
+  state: string;
+  paths: string[];
+}
+
+/** Worked out when the index changes, so that a session start only has to look at the files. */
+export function storeWatched(index: Database): void {
+  const rows = index.all<{ file: string; via: string | null; state: string }>(
+    "SELECT file, via, state FROM sources ORDER BY state",
+  );
+  const files = rows.flatMap(({ file, via }) => (via === null ? [file] : [file, via]));
+  // The root changes too often to be worth watching.
+  const paths = [...new Set([...files, ...files.map(dirname)])].filter((path) => path !== ".");
+  const watched: Watched = { state: fingerprint(rows.map(({ state }) => state).join()), paths };
+  index.run("REPLACE INTO meta VALUES ('watched', ?)", JSON.stringify(watched));
+}
+
 /** Changes when a source file, its folder, or what an item remembers of it does. Nothing if nothing was imported. */
 function signatureOf({ root, index }: Memory): string | undefined {
-  const row = index.get<{ files: string; states: string | null }>(
-    `SELECT (SELECT json_group_array(file) FROM (SELECT file FROM sources UNION SELECT via FROM sources WHERE via NOT NULL)) files,
-       group_concat(state) states FROM sources`,
-  );
-  if (!row?.states) return undefined;
-  const files: string[] = JSON.parse(row.files);
-  // The root changes too often to be worth watching.
-  const folders = new Set(files.map(dirname).filter((folder) => folder !== "."));
-  const stamps = [...files, ...folders].map((path) => {
+  const stored = index.get<{ value: string }>("SELECT value FROM meta WHERE key = 'watched'");
+  const { state, paths }: Watched = JSON.parse(stored?.value ?? '{"paths": []}');
+  if (paths.length === 0) return undefined;
+  // Change times only grow, so their sum moves whenever one of them does.
+  let sum = 0;
+  for (const path of paths) {
     try {
-      return lstatSync(join(root, path)).ctimeMs;
+      sum += Math.floor(lstatSync(`${root}/${path}`).ctimeMs) % 2 ** 32;
     } catch {
-      return 0;
+      // A file that is gone adds nothing, which moves the sum too.
     }
-  });
-  return fingerprint(row.states + stamps);
+  }
+  return `${state} ${sum}`;
 }
 
 export function movedFault(file: string): Fault {
