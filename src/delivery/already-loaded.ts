@@ -12,8 +12,9 @@ export function alreadyLoaded(
   event: Event,
   moved: string[],
 ): Record<string, string> {
-  const rules = "loaded" in event ? rulesAsImported(index) : [];
-  if (rules.length === 0 || !("loaded" in event)) return {};
+  if (!("loaded" in event)) return {};
+  const rules = rulesAsImported(index);
+  if (rules.length === 0) return {};
   const loaded = event.loaded().flatMap((path) => pathInside(root, realPath(path)) || []);
   // From a subfolder, a client follows an import that leads out of it only if the user once said yes.
   const followsImports = realPath(event.home) === root;

@@ -9,7 +9,7 @@ import { appendLog } from "./log.ts";
 import { noticeOf } from "./notice.ts";
 import { occasionOf, type Setting } from "./occasion.ts";
 import { planAnswer, type Source } from "./plan.ts";
-import { loadSession, pruneSessions, type Session, saveSession } from "./sessions.ts";
+import { isUnspent, loadSession, pruneSessions, type Session, saveSession } from "./sessions.ts";
 import { advanceWatch, FROM_THE_START } from "./watch.ts";
 
 const MOST_TOUCHED = 10;
@@ -38,7 +38,7 @@ export function converse(sessions: Database, event: Event, turn: Turn): Answer {
     const replyEnds = session.sawReplyEnd ? "observed" : event.endsReplies ? "promised" : "unknown";
     const own = ledgerFor(event, session, stored);
     const ledger = own.briefed ? own : { ...own, seen: { ...own.seen, ...turn.loaded } };
-    const objections = turn.objections.filter(({ blocks, key }) => blocks || !session.warned.includes(key));
+    const objections = turn.objections.filter((one) => isUnspent(session, one));
     const plan = planAnswer(occasionOf(event, { ...turn, objections }, ledger, replyEnds), ledger, source);
     if (turn.onlyToStop && !plan.held) {
       saveSession(sessions, event, session, stored);

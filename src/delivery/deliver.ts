@@ -1,4 +1,3 @@
-import { relative } from "node:path";
 import { folderIsIndexed, scanIsIndexed, scanMemory } from "../memory/index/freshness.ts";
 import { itemFaults } from "../memory/index/queries.ts";
 import { INDEX, type Memory } from "../memory/index/schema.ts";
@@ -6,7 +5,7 @@ import { readConfig } from "../workspace/config.ts";
 import type { Database } from "../workspace/database.ts";
 import { type Databases, withDatabases } from "../workspace/databases.ts";
 import type { Fault } from "../workspace/error.ts";
-import { findRoot, MEMORY_DIR } from "../workspace/root.ts";
+import { findRoot, MEMORY_DIR, prefixFrom } from "../workspace/root.ts";
 import { plural } from "../workspace/text.ts";
 import { type Call, locateCalls, writtenPaths } from "./call.ts";
 import { questionFor } from "./consent.ts";
@@ -69,7 +68,7 @@ function answerCall(event: Event, call: Call, findMoved: FindMoved, onlyToStop: 
       onlyToStop,
       // A hold that cannot be recorded would be repeated for ever.
       mayHold: config.beforeEdit === "hold" && !databases.unusable,
-      worktree: root === (sessionRoot ?? root) ? "" : `${relative(sessionRoot ?? root, root)}/`,
+      worktree: prefixFrom(sessionRoot ?? root, root),
       faults: [
         unusableFault(databases, event),
         unchecked,

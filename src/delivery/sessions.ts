@@ -36,6 +36,11 @@ export interface Session {
   watches: Record<string, Watch | undefined>;
 }
 
+/** Whether a match is still to be raised: one that blocks always is, and one that warns only once. */
+export function isUnspent({ warned }: Session, { blocks, key }: { blocks: boolean; key: string }): boolean {
+  return blocks || !warned.includes(key);
+}
+
 export function loadSession(
   sessions: Database,
   { session, agent }: Pick<Speaker, "session" | "agent">,

@@ -1,6 +1,7 @@
 // Only starts run git and look at sources, so hooks load this module on demand.
+
+import { readMeta } from "../memory/index/meta.ts";
 import type { Memory } from "../memory/index/schema.ts";
-import { learnedCommit } from "../memory/index/signals.ts";
 import { movedFault, movedSources } from "../memory/index/sources.ts";
 import type { Database } from "../workspace/database.ts";
 import { type Fault, toFault } from "../workspace/error.ts";
@@ -35,7 +36,7 @@ export function beginStart(
     const loaded = alreadyLoaded(memory, event, moved);
     const status = await pending;
     if (status) takeBaseline(baselines, memory.root, event.session, status);
-    if (status?.head !== undefined && status.head !== learnedCommit(memory.index)) {
+    if (status?.head !== undefined && status.head !== readMeta(memory.index, "learned")) {
       (await import("../memory/history/history.ts")).learnHistory(memory, Date.now() + LEARNING_TIME_MS);
     }
     return { moved, loaded, faults: moved.map(movedFault) };

@@ -1,5 +1,4 @@
 // Only stops compare the whole work tree, so hooks load this module on demand.
-import { relative } from "node:path";
 import { scan } from "../guard/scan.ts";
 import { between, onDisk } from "../guard/versions.ts";
 import { refsOf } from "../memory/index/coverage.ts";
@@ -9,7 +8,7 @@ import { INDEX } from "../memory/index/schema.ts";
 import type { Database } from "../workspace/database.ts";
 import type { Databases } from "../workspace/databases.ts";
 import type { Fault } from "../workspace/error.ts";
-import { findRoot, LEMBRA_DIR } from "../workspace/root.ts";
+import { findRoot, LEMBRA_DIR, prefixFrom } from "../workspace/root.ts";
 import { fingerprint } from "../workspace/text.ts";
 import { changedAfter, sinceBaseline } from "./baseline.ts";
 import { byPriority, pack } from "./budget.ts";
@@ -17,7 +16,7 @@ import type { Answer, Event } from "./event.ts";
 import { appendLog } from "./log.ts";
 import { noticeOf } from "./notice.ts";
 import { type Objection, verdictOf } from "./objections.ts";
-import { loadSession, SESSIONS, type Session, saveSession } from "./sessions.ts";
+import { isUnspent, loadSession, SESSIONS, type Session, saveSession } from "./sessions.ts";
 import { FROM_THE_START, type Watch } from "./watch.ts";
 import { leftBehindFault, NO_BASELINE, stopHeading } from "./wording.ts";
 
@@ -50,7 +49,7 @@ async function judgeWork(
   const report = scan(guards, work.paths, between(work.before, onDisk(root)));
   const findings = report.findings.filter(({ file, line }) => !work.isOlder(file, line));
   const { objections, faults } = verdictOf(guards, { ...report, findings });
-  const prefix = root === home ? "" : `${relative(home, root)}/`;
+  const prefix = prefixFrom(home, root);
   const found = objections.map(({ file = "", ...one }) => ({
     ...one,
     file: prefix + file,
@@ -89,9 +88,7 @@ export async function answerStop(
 
   return sessions.write(() => {
     const { session, ledger } = loadSession(sessions, event);
-    const unwarned = verdicts
-      .flatMap(({ found }) => found)
-      .filter(({ blocks, key }) => blocks || !session.warned.includes(key));
+    const unwarned = verdicts.flatMap(({ found }) => found).filter((one) => isUnspent(session, one));
     const { others, told, news } = sortOut(unwarned, watchIn(session));
     const own = [...told, ...news];
     session.watches[event.agent] = {

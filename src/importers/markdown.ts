@@ -64,9 +64,10 @@ export function sectionsIn(section: Section): Section[] {
 
 /** A section's text with its subsections, whose headings are put in bold so that they cannot pass for a title. */
 export function textOf({ blocks, children }: Section): string {
-  const below = children.flatMap((child) =>
-    textOf(child) === "" ? [] : [`**${child.heading}**`, textOf(child)],
-  );
+  const below = children.flatMap((child) => {
+    const text = textOf(child);
+    return text === "" ? [] : [`**${child.heading}**`, text];
+  });
   return [...blocks.map(({ text }) => text), ...below].join("\n\n");
 }
 

@@ -28,8 +28,9 @@ export function findSources(root: string, named: string[]): Source[] {
       folder: "",
     };
   };
+  const namedPaths = new Set(named);
   const found = (listFiles(root) ?? [])
-    .filter((path) => !named.includes(path))
+    .filter((path) => !namedPaths.has(path))
     .flatMap((path) => sourceAt(path) ?? []);
   return [...found, ...named.map(asNamed)]
     .filter(({ path }) => existsSync(join(root, path)))
@@ -68,6 +69,7 @@ export function readSources(root: string, sources: Source[], named: string[], pr
     reading.skipped.push({ source, reason, detail });
   };
   const own = new Map(sources.map(({ path, folder }) => [path, folder]));
+  const namedPaths = new Set(named);
   const done = new Set<string>();
 
   const read = ({ path: typed, format, folder }: Source, via?: string): void => {
@@ -80,7 +82,7 @@ export function readSources(root: string, sources: Source[], named: string[], pr
     else if (!done.has(`${folder}:${path}`)) {
       done.add(`${folder}:${path}`);
       const source = { path, format, folder };
-      const reason = named.includes(typed) ? undefined : reasonToLeave(source);
+      const reason = namedPaths.has(typed) ? undefined : reasonToLeave(source);
       if (
         format === "maybe-adr" &&
         !isInRecordFolder(path) &&

@@ -89,9 +89,20 @@ export function hasEnded({ kind, status }: Pick<Item, "kind" | "status">): boole
   return status === endedStatus(kind);
 }
 
+type Patterns = Partial<Pick<Item, "forbid" | "forbidCommand">>;
+
+export function hasPatterns({ forbid = [], forbidCommand = [] }: Patterns): boolean {
+  return forbid.length + forbidCommand.length > 0;
+}
+
+/** Whether one item links to another, by any relation. */
+export function linksTo({ links }: Item, { id }: Item): boolean {
+  return Object.values(links).flat().includes(id);
+}
+
 /** A rule, or anything with patterns. It binds everyone, so making or undoing it takes a person. */
-export function takesPerson(item: { kind: string; forbid?: string[]; forbidCommand?: string[] }): boolean {
-  return item.kind === "rule" || [item.forbid, item.forbidCommand].some((patterns) => patterns?.length);
+export function takesPerson(item: Patterns & { kind: string }): boolean {
+  return item.kind === "rule" || hasPatterns(item);
 }
 
 /** Whether an edit must wait until the agent has seen it. */

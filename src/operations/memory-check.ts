@@ -2,7 +2,7 @@ import * as z from "zod";
 import { checkFiles } from "../guard/check.ts";
 import { guardsOfFiles } from "../memory/index/guards.ts";
 import { selectItems } from "../memory/index/queries.ts";
-import type { Item } from "../memory/item.ts";
+import { linksTo } from "../memory/item.ts";
 import { coverageOf } from "../memory/scope.ts";
 import { examineMemory } from "../upkeep/examine.ts";
 import { listFiles } from "../workspace/git.ts";
@@ -23,8 +23,6 @@ export const memoryCheck = operation(z.object({ page: count.default(1) }), ({ pa
     const listed = listFiles(root);
     const files = (listed ?? []).filter((path) => !isOwnFile(path));
     const findings = listed ? checkFiles(root, guardsOfFiles(index), {}).findings : [];
-    const isAbout = (concern: Item, { id }: Item): boolean =>
-      Object.values(concern.links).flat().includes(id);
 
     const items = active.slice((page - 1) * ITEMS_PER_PAGE, page * ITEMS_PER_PAGE).map((item) => {
       const covered = files.filter(coverageOf(item));
@@ -33,7 +31,7 @@ export const memoryCheck = operation(z.object({ page: count.default(1) }), ({ pa
         ...item,
         covers: { count: covered.length, sample: item.files.length > 0 ? covered.slice(0, SAMPLE) : [] },
         matches: { count: matches.length, sample: matches.slice(0, SAMPLE) },
-        concerns: concerns.filter((concern) => isAbout(concern, item)),
+        concerns: concerns.filter((concern) => linksTo(concern, item)),
       };
     });
     const isFirst = page === 1;
@@ -42,7 +40,7 @@ export const memoryCheck = operation(z.object({ page: count.default(1) }), ({ pa
       pages: Math.max(1, Math.ceil(active.length / ITEMS_PER_PAGE)),
       items,
       otherConcerns: isFirst
-        ? concerns.filter((concern) => !active.some((item) => isAbout(concern, item)))
+        ? concerns.filter((concern) => !active.some((item) => linksTo(concern, item)))
         : [],
       findings: isFirst ? examineMemory(memory).map(({ repair: _repair, ...finding }) => finding) : [],
     };

@@ -2,7 +2,7 @@
 
 import { openingFit } from "../delivery/opening.ts";
 import { selectItems } from "../memory/index/queries.ts";
-import { endedStatus, type Item } from "../memory/item.ts";
+import { endedStatus, type Item, linksTo } from "../memory/item.ts";
 import { similarPairs } from "../memory/search/similar.ts";
 import type { Database } from "../workspace/database.ts";
 import { MEMORY_DIR } from "../workspace/root.ts";
@@ -29,9 +29,8 @@ export function replacedButLive(index: Database): Finding[] {
 }
 
 export function nearDuplicates(items: Item[]): Finding[] {
-  const areLinked = (a: Item, b: Item): boolean => Object.values(a.links).flat().includes(b.id);
   return similarPairs(items)
-    .filter(([a, b]) => a.id !== b.id && !areLinked(a, b) && !areLinked(b, a))
+    .filter(([a, b]) => a.id !== b.id && !linksTo(a, b) && !linksTo(b, a))
     .map(([item, other]) =>
       note(
         "near-duplicate",

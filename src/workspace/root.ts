@@ -40,6 +40,11 @@ export function pathInside(folder: string, target: string): string | undefined {
   return path === ".." || path.startsWith("../") || isAbsolute(path) ? undefined : path.normalize("NFC");
 }
 
+/** What to put before a path of one workspace to name it from another: "" if they are the same. */
+export function prefixFrom(home: string, root: string): string {
+  return root === home ? "" : `${relative(home, root)}/`;
+}
+
 function placeAsWritten(target: string): Place | undefined {
   for (let folder = target; ; folder = dirname(folder)) {
     if (holdsLembra(folder)) return { root: realPath(folder), path: pathInside(folder, target) ?? "" };

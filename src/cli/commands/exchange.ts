@@ -1,6 +1,7 @@
 import type { Command } from "@commander-js/extra-typings";
 import type { Skipped } from "../../importers/types.ts";
 import { fileOf, isWholeFile } from "../../memory/imported.ts";
+import { hasPatterns } from "../../memory/item.ts";
 import { exportRules } from "../../operations/export.ts";
 import { type ImportedItem, importSources } from "../../operations/import.ts";
 import { listSome, plural } from "../../workspace/text.ts";
@@ -83,7 +84,7 @@ function sourceLines(place: string, items: ImportedItem[], skipped: Skipped[], l
         title,
         files.length > 0 && paint("dim", `(${listSome(files, 2)})`),
         change === "retired" &&
-          forbid.length + forbidCommand.length > 0 &&
+          hasPatterns({ forbid, forbidCommand }) &&
           paint("yellow", "(its patterns no longer apply)"),
         overwroteEdit && paint("yellow", "(replaces text edited in lembra)"),
       ]

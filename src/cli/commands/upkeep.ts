@@ -1,6 +1,6 @@
 import type { Command } from "@commander-js/extra-typings";
 import { INSTALLERS } from "../../clients/installers.ts";
-import type { Item } from "../../memory/item.ts";
+import { hasPatterns, type Item } from "../../memory/item.ts";
 import { doctor } from "../../operations/doctor.ts";
 import { memoryCheck } from "../../operations/memory-check.ts";
 import type { Finding } from "../../upkeep/finding.ts";
@@ -90,7 +90,6 @@ function factLines(item: Facts["items"][number]): Lines {
 function renderFacts({ items, otherConcerns, findings, page, pages }: Facts): Lines {
   const section = (title: string, lines: Lines): Lines =>
     lines.length > 0 ? [paint("bold", title), ...lines, ""] : [];
-  const hasPatterns = ({ forbid, forbidCommand }: Item): boolean => forbid.length + forbidCommand.length > 0;
   const moreConcerns = otherConcerns.length - 3 * MOST_OF_A_KIND;
   return [
     ...section("No pattern checks these:", items.filter((item) => !hasPatterns(item)).flatMap(factLines)),

@@ -23,9 +23,10 @@ export type AdrRecord = Incoming & { standing: Standing };
 
 /** Cheap enough to try on any numbered Markdown file. */
 export function looksLikeRecord(text: string): boolean {
+  const folded = fold(text);
   return (
-    /^#+ *(?:\d\W*)?(?:decision|decisao|resultado da decisao)\b/m.test(fold(text)) &&
-    /^#+ *(?:\d\W*)?(?:context|status)/m.test(fold(text))
+    /^#+ *(?:\d\W*)?(?:decision|decisao|resultado da decisao)\b/m.test(folded) &&
+    /^#+ *(?:\d\W*)?(?:context|status)/m.test(folded)
   );
 }
 
@@ -48,7 +49,7 @@ export function readAdr(path: string, text: string): AdrRecord {
     const section = named(pattern);
     return section ? [...section.heading.split(":").slice(1), ...proseLines(section)] : [];
   };
-  const header = [
+  const header = withTablesTurned([
     ...Array.from(
       fields,
       ([key, value]) => `${key.replaceAll("_", "-")}: ${value.replace(/^\[(.*)\]$/, "$1")}`,
@@ -57,11 +58,11 @@ export function readAdr(path: string, text: string): AdrRecord {
     ...proseLines(top),
     ...linesUnder(METADATA),
     ...linesUnder(DATE).map((line) => `date: ${line}`),
-  ];
-  const standing = standingOf(withTablesTurned(header), linesUnder(STATUS));
+  ]);
+  const standing = standingOf(header, linesUnder(STATUS));
   const name = posix.basename(path, posix.extname(path));
   const dated =
-    withTablesTurned(header)
+    header
       .flatMap(fieldsOf)
       .map((field) => /^(?:date|data)\s*:\s*(.+)/.exec(field)?.[1])
       .find(Boolean) ?? /^\d{4}-?\d\d-?\d\d/.exec(name)?.[0];

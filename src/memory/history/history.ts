@@ -1,7 +1,7 @@
 // Session starts load this module on demand, and only when there are new commits.
 import { commitOf, git, gitFields } from "../../workspace/git.ts";
+import { readMeta, writeMeta } from "../index/meta.ts";
 import type { Memory } from "../index/schema.ts";
-import { learnedCommit } from "../index/signals.ts";
 import { citationsIn } from "./citations.ts";
 import { type Citing, rememberCommit } from "./remember.ts";
 
@@ -13,7 +13,7 @@ const MOST_RECORDS = 5;
 /** Reads the commits that it has not read yet, newest first. It stops between steps at the deadline, and goes on next time. */
 export function learnHistory({ root, index }: Memory, deadline = Number.POSITIVE_INFINITY): void {
   const head = commitOf(root, "HEAD");
-  const learned = learnedCommit(index);
+  const learned = readMeta(index, "learned");
   if (head === undefined || head === learned) return;
   const listed = git(
     root,
@@ -46,7 +46,7 @@ export function learnHistory({ root, index }: Memory, deadline = Number.POSITIVE
       }
     });
   }
-  index.write(() => index.run("REPLACE INTO meta VALUES ('learned', ?)", head));
+  index.write(() => writeMeta(index, "learned", head));
 }
 
 function citingCommits(root: string, hashes: string[]): Map<string, Citing> {

@@ -3,6 +3,7 @@ import { join, sep } from "node:path";
 import { LembraError } from "../../workspace/error.ts";
 import { MEMORY_DIR } from "../../workspace/root.ts";
 import { LIMITS } from "../item.ts";
+import { readMeta } from "./meta.ts";
 import type { Memory } from "./schema.ts";
 
 /** The memory folder at one moment. */
@@ -65,19 +66,15 @@ export function scanMemory(memory: Memory): Scan {
   return { folder: folderStamp(folder), names, stamps, settled, time };
 }
 
-function stored<Value>({ index }: Memory, key: string): Value | undefined {
-  return index.get<{ value: Value }>("SELECT value FROM meta WHERE key = ?", key)?.value;
-}
-
 /** One `stat`. It sees each change that lembra or git makes, since both replace files rather than rewrite them. */
 export function folderIsIndexed(memory: Memory): boolean {
-  return stored(memory, "folder") === folderStamp(folderStats(memory.root));
+  return readMeta(memory.index, "folder") === folderStamp(folderStats(memory.root));
 }
 
 /** Also sees a file that was rewritten in place. */
 export function scanIsIndexed(memory: Memory, scan: Scan): boolean {
-  if (stored(memory, "folder") !== scan.folder) return false;
-  const stamps = stored<Uint8Array | null>(memory, "stamps") ?? new Uint8Array();
+  if (readMeta(memory.index, "folder") !== scan.folder) return false;
+  const stamps = readMeta(memory.index, "stamps") ?? new Uint8Array();
   return Buffer.from(scan.stamps.buffer).equals(stamps);
 }
 

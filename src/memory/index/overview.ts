@@ -1,4 +1,5 @@
 import type { Database } from "../../workspace/database.ts";
+import { readMeta, writeMeta } from "./meta.ts";
 
 /** What a session is told about the items that it is not sent at its start. */
 export interface Overview {
@@ -13,12 +14,12 @@ const RECENT_DECISIONS = 10;
 
 /** Worked out when the index changes, since it reads every item and sessions start more often than that. */
 export function storeOverview(index: Database): void {
-  index.run("REPLACE INTO meta VALUES ('overview', ?)", JSON.stringify(computeOverview(index)));
+  writeMeta(index, "overview", JSON.stringify(computeOverview(index)));
 }
 
 export function overviewOf(index: Database): Overview {
-  const stored = index.get<{ value: string }>("SELECT value FROM meta WHERE key = 'overview'");
-  return stored ? JSON.parse(stored.value) : computeOverview(index);
+  const stored = readMeta(index, "overview");
+  return stored ? JSON.parse(stored) : computeOverview(index);
 }
 
 function computeOverview(index: Database): Overview {

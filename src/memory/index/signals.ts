@@ -1,10 +1,6 @@
 // What is known of an item besides its own words.
 import type { Database } from "../../workspace/database.ts";
 
-export function learnedCommit(index: Database): string | undefined {
-  return index.get<{ value: string }>("SELECT value FROM meta WHERE key = 'learned'")?.value;
-}
-
 export interface Signals {
   path: string;
   created: string;

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import type { Database } from "../../workspace/database.ts";
 import type { Fault } from "../../workspace/error.ts";
 import { fingerprint } from "../../workspace/text.ts";
+import { readMeta, writeMeta } from "./meta.ts";
 import { type IndexedItem, selectItems } from "./queries.ts";
 import type { Memory } from "./schema.ts";
 
@@ -34,13 +35,12 @@ export function storeWatched(index: Database): void {
   // The root changes too often to be worth watching.
   const paths = [...new Set([...files, ...files.map(dirname)])].filter((path) => path !== ".");
   const watched: Watched = { state: fingerprint(rows.map(({ state }) => state).join()), paths };
-  index.run("REPLACE INTO meta VALUES ('watched', ?)", JSON.stringify(watched));
+  writeMeta(index, "watched", JSON.stringify(watched));
 }
 
 /** Changes when a source file, its folder, or what an item remembers of it does. Nothing if nothing was imported. */
 function signatureOf({ root, index }: Memory): string | undefined {
-  const stored = index.get<{ value: string }>("SELECT value FROM meta WHERE key = 'watched'");
-  const { state, paths }: Watched = JSON.parse(stored?.value ?? '{"paths": []}');
+  const { state, paths }: Watched = JSON.parse(readMeta(index, "watched") ?? '{"paths": []}');
   if (paths.length === 0) return undefined;
   // Change times only grow, so their sum moves whenever one of them does.
   let sum = 0;
@@ -65,12 +65,9 @@ export async function movedSources(
 ): Promise<string[]> {
   const signature = signatureOf(memory);
   if (signature === undefined) return [];
-  const stored = memory.index.get<{ value: string }>("SELECT value FROM meta WHERE key = 'moved'");
-  const [checked, files]: [string?, string[]?] = JSON.parse(stored?.value ?? "[]");
+  const [checked, files]: [string?, string[]?] = JSON.parse(readMeta(memory.index, "moved") ?? "[]");
   if (checked === signature && files) return files;
   const found = await find(memory);
-  memory.index.write(() =>
-    memory.index.run("REPLACE INTO meta VALUES ('moved', ?)", JSON.stringify([signature, found])),
-  );
+  memory.index.write(() => writeMeta(memory.index, "moved", JSON.stringify([signature, found])));
   return found;
 }
