@@ -4,10 +4,11 @@ import { join } from "node:path";
 import { benchCheck } from "./bench/check.ts";
 import { DELIVERED, PROMPT, TARGET, writeCorpus } from "./bench/corpus.ts";
 import { againstNode, peakMemory, printRow, timed } from "./bench/measure.ts";
+import { benchSquads } from "./bench/squads.ts";
 import { createScratch, type Payload, type Scratch, toldBy } from "./scratch.ts";
 
 const PAIRS = 31;
-/** `npm run bench -- hooks` or `-- check` runs one part. */
+/** `npm run bench -- hooks` runs that part alone. */
 const [part] = process.argv.slice(2);
 
 let sessions = 0;
@@ -74,5 +75,9 @@ console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
 console.log(
   `The installed hook command over \`node -e 0\`: medians of ${PAIRS} pairs, ${DELIVERED} items a call.`,
 );
-if (part !== "check") for (const size of [1000, 10_000]) benchHooks(size);
-if (part !== "hooks") benchCheck([10_000, 100_000]);
+const PARTS: Record<string, () => void> = {
+  hooks: () => [1000, 10_000].forEach(benchHooks),
+  check: () => benchCheck([10_000, 100_000]),
+  squads: benchSquads,
+};
+for (const [name, run] of Object.entries(PARTS)) if (part === undefined || part === name) run();

@@ -11,6 +11,7 @@ const ALLOWED_PACKAGES: Record<string, string[]> = {
   "dist/shell.cjs": ["unbash"],
   "dist/start.cjs": [],
   "dist/stop.cjs": [],
+  "dist/briefing.cjs": [],
   "dist/history.cjs": ["@orama/stemmers"],
   "dist/indexer.cjs": ["@orama/stemmers", "js-yaml"],
 };
@@ -22,6 +23,7 @@ const BUNDLES = {
   shell: "src/guard/shell/shell.ts",
   start: "src/delivery/start.ts",
   stop: "src/delivery/stop.ts",
+  briefing: "src/squads/briefing.ts",
   history: "src/memory/history/history.ts",
   survey: "src/importers/survey.ts",
   indexer: "src/memory/index/indexer.ts",

@@ -10,13 +10,19 @@ const read = (path) => readFileSync(join(CHECKOUT, path), "utf8");
 test("the command reference is the program's own help", async () => {
   const repo = createRepo();
   const overview = repo.lembra(["--help"]);
-  const names = Array.from(overview.matchAll(/^ {2}(?!help )([a-z-]+)\S* [[<]/gm), (match) => match[1]);
   const block = (text) => `\`\`\`text\n${text}\`\`\`\n`;
+  const pagesBelow = (words, help) =>
+    Array.from(help.matchAll(/^ {2}(?!help |lembra )([a-z][a-z-]+)\S* /gm)).flatMap(([, name]) => {
+      const own = repo.lembra([...words, name, "--help"]);
+      return own.includes("\nCommands:")
+        ? pagesBelow([name], own)
+        : `## ${[...words, name].join(" ")}\n\n${block(own)}`;
+    });
   const page = [
     "# Commands\n",
     "Generated from `lembra --help` by `npm test -- --update`. For `--json` and exit codes, see [scripting](scripting.md).\n",
     block(overview),
-    ...names.map((name) => `## ${name}\n\n${block(repo.lembra([name, "--help"]))}`),
+    ...pagesBelow([], overview),
   ];
   await expect(page.join("\n")).toMatchFileSnapshot("../docs/commands.md");
 });
@@ -39,13 +45,16 @@ test("the format page's example is a sound item", () => {
 test("each value that the config schema allows is one that lembra reads", () => {
   const { properties } = JSON.parse(read("schema/config.schema.json"));
   const repo = createRepo();
-  expect(readConfig(repo.root).config).toEqual({ beforeEdit: properties.beforeEdit.default });
-  for (const beforeEdit of properties.beforeEdit.enum) {
-    repo.write(
-      ".lembra/config.json",
-      JSON.stringify({ $schema: "x", format: properties.format.const, beforeEdit }),
-    );
-    expect(readConfig(repo.root)).toEqual({ config: { beforeEdit }, faults: [] });
+  const defaults = { beforeEdit: properties.beforeEdit.default, language: properties.language.default };
+  expect(readConfig(repo.root).config).toEqual(defaults);
+  for (const key of Object.keys(defaults)) {
+    for (const value of properties[key].enum) {
+      repo.write(
+        ".lembra/config.json",
+        JSON.stringify({ $schema: "x", format: properties.format.const, [key]: value }),
+      );
+      expect(readConfig(repo.root)).toEqual({ config: { ...defaults, [key]: value }, faults: [] });
+    }
   }
 });
 

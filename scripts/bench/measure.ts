@@ -17,8 +17,10 @@ export function againstNode(
   scratch: Scratch,
   pairs: number,
   work: () => unknown,
+  prepare?: () => unknown,
 ): { ms: number; ratio: number } {
   const samples = Array.from({ length: pairs }, () => {
+    prepare?.();
     const base = timed(() => scratch.run(process.execPath, ["-e", "0"]));
     const ms = timed(work);
     return { ms, ratio: ms / base };

@@ -1,4 +1,5 @@
-import { confirm } from "@clack/prompts";
+import { confirm, isCancel, select, text } from "@clack/prompts";
+import { LembraError } from "../workspace/error.ts";
 import { printable } from "./output.ts";
 
 export function canAsk(options: object): boolean {
@@ -8,4 +9,23 @@ export function canAsk(options: object): boolean {
 /** No, unless the user says yes. */
 export async function ask(question: string): Promise<boolean> {
   return (await confirm({ message: printable(question), initialValue: false })) === true;
+}
+
+function answered<Answer>(answer: Answer | symbol): Answer {
+  if (isCancel(answer)) throw new LembraError("declined", "Cancelled.", "Nothing was changed.");
+  return answer as Answer;
+}
+
+export async function askText(question: string, isRequired: boolean): Promise<string> {
+  const answer = await text({
+    message: question,
+    placeholder: isRequired ? undefined : "Enter for none",
+    validate: (value) => (isRequired && !value?.trim() ? "This one needs an answer." : undefined),
+  });
+  return (answered<string | undefined>(answer) ?? "").trim();
+}
+
+export async function choose(question: string, labels: Record<string, string>): Promise<string> {
+  const options = Object.entries(labels).map(([value, label]) => ({ value, label }));
+  return answered<string>(await select({ message: question, options }));
 }

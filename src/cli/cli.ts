@@ -14,14 +14,15 @@ export async function runCli(args: string[]): Promise<void> {
   } catch (thrown) {
     if (thrown instanceof CommanderError && thrown.exitCode === 0) return;
     const command = program.commands.find((one) => [one.name(), ...one.aliases()].includes(args[0] ?? ""));
-    const error =
-      thrown instanceof CommanderError ? usageError(thrown, command?.name()) : toLembraError(thrown);
+    const inner = command?.commands.find((one) => one.name() === args[1]);
+    const name = [command?.name(), inner?.name()].filter(Boolean).join(" ");
+    const error = thrown instanceof CommanderError ? usageError(thrown, name) : toLembraError(thrown);
     printError(error, args.includes("--json"));
     process.exitCode = error.code === "usage" ? 2 : 1;
   }
 }
 
-function usageError({ code, message }: CommanderError, command: string | undefined): LembraError {
+function usageError({ code, message }: CommanderError, command: string): LembraError {
   const text =
     code === "commander.help" ? "name a command" : message.replace(/^error: /, "").replace("\n", " ");
   const help = `See \`lembra ${command ? `${command} ` : ""}--help\`.`;

@@ -1,20 +1,22 @@
 // How items read in a terminal.
 import type { Addition } from "../delivery/opening.ts";
 import type { IndexedItem } from "../memory/index/queries.ts";
-import { type Item, isLive } from "../memory/item.ts";
+import { type Item, isLive, reachOf } from "../memory/item.ts";
 import type { Matches } from "../operations/todays-matches.ts";
 import { listSome, plural } from "../workspace/text.ts";
 import { uncheckedSentences } from "./check-formats.ts";
 import { type Lines, paint } from "./output.ts";
 
-export function scopeText({ files, except }: Item, most = Number.POSITIVE_INFINITY): string {
+export function scopeText({ files, except, squad }: Item, most = Number.POSITIVE_INFINITY): string {
   const where =
     files.length > 0
       ? listSome(
           files.map((entry) => (entry === "." ? "every file" : entry)),
           most,
         )
-      : "everywhere";
+      : squad === undefined
+        ? "everywhere"
+        : `the squad ${squad}`;
   return except.length > 0 ? `${where}, except ${listSome(except, most)}` : where;
 }
 
@@ -26,7 +28,7 @@ function tagsOf(item: IndexedItem): string[] {
 /** One line of a list. `note` stands in for the scope. */
 export function itemLine(item: IndexedItem, note?: string): string {
   const tags = tagsOf(item);
-  const aside = note ?? (item.files.length + item.except.length > 0 ? scopeText(item, 3) : "");
+  const aside = note ?? (reachOf(item).length + item.except.length > 0 ? scopeText(item, 3) : "");
   const parts = [
     paint("cyan", item.id),
     item.kind.padEnd("decision".length),
@@ -49,8 +51,10 @@ export function replacedLines(replaced: Item[]): Lines {
 /** Where an item applies, and anything that keeps it from reaching agents there. */
 export function reachLines(item: Item, unmatched: string[]): Lines {
   return [
-    `  Applies ${item.files.length > 0 ? "to " : ""}${scopeText(item)}.`,
-    item.files.length > 0 && item.forbidCommand.length > 0 && "  Its commands are forbidden everywhere.",
+    `  Applies ${reachOf(item).length > 0 ? "to " : ""}${scopeText(item)}.`,
+    item.files.length > 0 &&
+      item.forbidCommand.length > 0 &&
+      `  Its commands are forbidden ${item.squad === undefined ? "everywhere" : "in all of its squad"}.`,
     ...unmatched.map((entry) => `  ${paint("yellow", "No file matches")} ${entry} yet.`),
     item.status === "proposed" &&
       `  It is a proposal, and reaches no agent until a person agrees: lembra confirm ${item.id}`,

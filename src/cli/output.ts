@@ -19,6 +19,10 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD");
 }
 
+export function changedLines(paths: string[]): Lines {
+  return paths.map((path) => `  ${paint("dim", "wrote")} ${path}`);
+}
+
 export function caller(): Caller {
   return { cwd: process.cwd(), env: process.env };
 }

@@ -6,9 +6,11 @@ import { addEditCommand } from "./commands/edit.ts";
 import { addExchangeCommands } from "./commands/exchange.ts";
 import { addExplainCommands } from "./commands/explain.ts";
 import { addLifecycleCommands } from "./commands/lifecycle.ts";
+import { addLinearCommands } from "./commands/linear.ts";
 import { addLinkCommands } from "./commands/link.ts";
 import { addRecordCommands } from "./commands/record.ts";
 import { addSetupCommands } from "./commands/setup.ts";
+import { addSquadCommands } from "./commands/squad.ts";
 import { addUpkeepCommands } from "./commands/upkeep.ts";
 
 export function createProgram(): Command {
@@ -34,10 +36,13 @@ export function createProgram(): Command {
   program.commandsGroup("Check:");
   addCheckCommand(program);
   addUpkeepCommands(program);
+  program.commandsGroup("Organise:");
+  addSquadCommands(program);
+  addLinearCommands(program);
   program.commandsGroup("Set up:");
   addSetupCommands(program);
 
-  for (const command of program.commands) {
+  for (const command of program.commands.flatMap((one) => (one.commands.length > 0 ? one.commands : one))) {
     if (command.name() !== "hook") command.option("--json", "print the result as JSON");
   }
   return program.helpCommand("help [command]", "show a command's flags and examples");

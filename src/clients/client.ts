@@ -1,6 +1,7 @@
 import type { Answer, Event } from "../delivery/event.ts";
 import type { Fault } from "../workspace/error.ts";
 import type { FileChange } from "../workspace/write.ts";
+import type { AgentCommands } from "./commands/commands.ts";
 
 export type Environment = Record<string, string | undefined>;
 
@@ -28,8 +29,10 @@ export interface Wiring {
 export interface Installer {
   title: string;
   isWired(root: string): boolean;
-  install(root: string): Wiring;
+  install(root: string, commands: AgentCommands): Wiring;
+  /** The part of `install` that writes these commands, and removes our others. */
+  placeCommands(root: string, commands: AgentCommands): FileChange[];
   uninstall(root: string): Wiring;
   /** What is wrong with the wiring as it stands. */
-  inspect(root: string): Fault[];
+  inspect(root: string, commands: AgentCommands): Fault[];
 }

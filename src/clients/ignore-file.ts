@@ -11,10 +11,6 @@ function ignoreFileOf(root: string, target: string): { path: string; text: strin
   return { path, text, lines: lines.replaceAll("\n", lineEndOf(text)) };
 }
 
-export function isIgnored(root: string, path: string): boolean {
-  return git(root, "check-ignore", path) !== undefined;
-}
-
 /** Has git ignore a file in every clone. A person's own ignore lists do not count, since teammates lack them. */
 export function addIgnore(root: string, target: string): FileChange[] {
   const { path, text, lines } = ignoreFileOf(root, target);

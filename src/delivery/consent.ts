@@ -3,17 +3,23 @@ import { isLive, nameOf, takesPerson } from "../memory/item.ts";
 import { findItem } from "../memory/reference.ts";
 import type { Database } from "../workspace/database.ts";
 import { isLembraError } from "../workspace/error.ts";
-import { LEMBRA_DIR } from "../workspace/root.ts";
+import { isWithin, LEMBRA_DIR } from "../workspace/root.ts";
 import { shorten } from "../workspace/text.ts";
+import type { Tree } from "../workspace/tree.ts";
 import { type Call, writtenPaths } from "./call.ts";
 import { consentQuestion } from "./wording.ts";
 
 const CURATING = new Set(["edit", "memory-edit", "retire", "confirm", "delete", "uninstall"]);
 
 /** What to ask the user, if a call would change what binds agents. It guards against mistakes, and is no sandbox. */
-export function questionFor(index: Database, call: Call): string | undefined {
+export function questionFor(index: Database, tree: Tree, call: Call): string | undefined {
   const [rule] = [...writtenPaths(call), ...call.removals]
-    .filter((path) => path.startsWith(LEMBRA_DIR))
+    .filter(
+      (path) =>
+        path.startsWith(LEMBRA_DIR) ||
+        /\/memory(?:\/|$)/.test(path) ||
+        tree.squads.some((squad) => isWithin(path, squad)),
+    )
     .flatMap((path) =>
       selectItems(
         index,
@@ -25,7 +31,11 @@ export function questionFor(index: Database, call: Call): string | undefined {
 
   for (const args of call.lembraCalls) {
     if (args.includes("--help") || args.includes("-h")) continue;
-    if (CURATING.has(args[0] ?? "") || (args[0] === "import" && args.includes("--confirm")))
+    if (
+      CURATING.has(args[0] ?? "") ||
+      (args[0] === "squad" && args[1] === "archive") ||
+      (args[0] === "import" && args.includes("--confirm"))
+    )
       return consentQuestion(`run \`lembra ${shorten(args.join(" "), 200)}\``);
     const replaced = replacedBy(args)
       .map((ref) => lookUp(index, ref))

@@ -1,17 +1,20 @@
-import { folderIsIndexed, scanIsIndexed, scanMemory } from "../memory/index/freshness.ts";
+import { foldersAreIndexed, scanIsIndexed, scanMemory } from "../memory/index/freshness.ts";
+import { treeIsCurrent, treeOf } from "../memory/index/known-tree.ts";
 import { itemFaults } from "../memory/index/queries.ts";
 import { INDEX, type Memory } from "../memory/index/schema.ts";
-import { readConfig } from "../workspace/config.ts";
+import { type Config, readConfig } from "../workspace/config.ts";
 import type { Database } from "../workspace/database.ts";
 import { type Databases, withDatabases } from "../workspace/databases.ts";
 import type { Fault } from "../workspace/error.ts";
-import { findRoot, MEMORY_DIR, prefixFrom } from "../workspace/root.ts";
+import { findRoot, MEMORY_DIR, pathInside, prefixFrom, realPath } from "../workspace/root.ts";
 import { plural } from "../workspace/text.ts";
+import { type Seat, squadAt, type Tree } from "../workspace/tree.ts";
 import { type Call, locateCalls, writtenPaths } from "./call.ts";
 import { questionFor } from "./consent.ts";
 import { converse, type Turn } from "./converse.ts";
 import type { Answer, Event } from "./event.ts";
 import { judgeCall } from "./objections.ts";
+import { seatOf, takeSeat } from "./seat.ts";
 import { loadSession, recordEdits, SESSIONS } from "./sessions.ts";
 import type { FindMoved } from "./start.ts";
 
@@ -48,21 +51,30 @@ function answerCall(event: Event, call: Call, findMoved: FindMoved, onlyToStop: 
 
     const finishStart =
       "loaded" in event && (await import("./start.ts")).beginStart(memory, ofWorktree(), event, findMoved);
-    const indexFaults = await freshen(memory, event, call);
+    const indexFaults = await freshen(memory, config, event, call);
+    const seat = seatFor(event, root, treeOf(index), sessions, ofWorktree);
     if (event.type === "stop") {
       const faults = [...unusableFault(databases, event), ...indexFaults];
-      return (await import("./stop.ts")).answerStop(databases, sessions, root, event, faults);
+      return (await import("./stop.ts")).answerStop(databases, sessions, root, event, seat, faults);
     }
 
     const { moved = [], loaded = {}, faults: startFaults = [] } = finishStart ? await finishStart() : {};
+    // A subagent of the orchestrator has a task of its own, and no use for the teams' statuses.
+    const isBriefed =
+      "loaded" in event && seat.tree.squads.length > 0 && (seat.open !== undefined || event.agent === "");
+    const squads = isBriefed
+      ? (await import("../squads/briefing.ts")).squadsAtStart(memory, seat)
+      : undefined;
     const broken = itemFaults(index, true);
-    const { objections, faults: unchecked } = judgeCall(index, call);
+    const { objections, faults: unchecked } = judgeCall(index, seat, call, event.cwd);
     const turn: Turn = {
       index,
       call,
+      seat,
+      squads: squads?.text,
       objections,
-      recalled: await recallFor(event, memory, sessions),
-      question: event.type === "edited" ? undefined : questionFor(index, call),
+      recalled: await recallFor(event, memory, sessions, seat),
+      question: event.type === "edited" ? undefined : questionFor(index, seat.tree, call),
       amiss: { broken: [...new Set(broken.map(({ file }) => file))], moved },
       loaded,
       onlyToStop,
@@ -76,6 +88,7 @@ function answerCall(event: Event, call: Call, findMoved: FindMoved, onlyToStop: 
         configFaults,
         broken,
         startFaults,
+        squads?.faults ?? [],
       ].flat(),
     };
     const answer = converse(sessions, { ...event, endsReplies }, turn);
@@ -85,10 +98,35 @@ function answerCall(event: Event, call: Call, findMoved: FindMoved, onlyToStop: 
   });
 }
 
-async function recallFor(event: Event, memory: Memory, sessions: Database): Promise<Turn["recalled"]> {
+/** `squad open` leaves word in the worktree where it ran, and the session's own stands in for one that has none. */
+function seatFor(
+  event: Event,
+  root: string,
+  tree: Tree,
+  sessions: Database,
+  ofWorktree: () => Database,
+): Seat {
+  if (tree.squads.length === 0) return { tree };
+  const { open } = seatOf(ofWorktree(), tree, event.session);
+  if (open !== undefined) return { tree, open };
+  const home = squadAt(tree, pathInside(root, realPath(event.home)) ?? "");
+  if (home !== undefined) takeSeat(sessions, event.session, "home", home);
+  return seatOf(sessions, tree, event.session);
+}
+
+async function recallFor(
+  event: Event,
+  memory: Memory,
+  sessions: Database,
+  seat: Seat,
+): Promise<Turn["recalled"]> {
   if (!("text" in event)) return undefined;
   const { touched } = loadSession(sessions, event).session;
-  return (await import("./prompt.ts")).recall(memory, event.cwd, event.text, { now: Date.now(), touched });
+  return (await import("./prompt.ts")).recall(memory, event.cwd, event.text, {
+    now: Date.now(),
+    touched,
+    open: seat.open,
+  });
 }
 
 /** No event follows a shell's write, so it counts once it is let through. A log or other unseen output is no edit. */
@@ -99,12 +137,15 @@ function editedBy({ type }: Event, call: Call, { hold }: Answer): string[] {
     : [];
 }
 
-/** Tool calls come often and check only the folder. The rarer moments check every file. */
-async function freshen(memory: Memory, event: Event, call: Call): Promise<Fault[]> {
-  const editedItem =
-    event.type === "edited" && writtenPaths(call).some((path) => path.startsWith(`${MEMORY_DIR}/`));
-  const thorough = event.type === "start" || event.type === "prompt" || editedItem;
-  if (!thorough && folderIsIndexed(memory)) return [];
+/** Tool calls come often and check only the folders. The rarer moments check every file. */
+async function freshen(memory: Memory, config: Config, event: Event, call: Call): Promise<Fault[]> {
+  const editedMemory =
+    event.type === "edited" &&
+    writtenPaths(call).some((path) => /\/memory\/|\/(?:CLAUDE|AGENTS)\.md$/.test(path));
+  const thorough = event.type === "start" || event.type === "prompt" || editedMemory;
+  if (!treeIsCurrent(memory, config, thorough))
+    (await import("../memory/index/indexer.ts")).updateTree(memory, config);
+  if (!thorough && foldersAreIndexed(memory)) return [];
   const scan = scanMemory(memory);
   if (scanIsIndexed(memory, scan)) return [];
   const { updateIndex } = await import("../memory/index/indexer.ts");

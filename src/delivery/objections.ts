@@ -8,8 +8,9 @@ import { readContent } from "../guard/text.ts";
 import { guardsOfCommands, guardsOfFiles } from "../memory/index/guards.ts";
 import type { Database } from "../workspace/database.ts";
 import type { Fault } from "../workspace/error.ts";
-import { realPath } from "../workspace/root.ts";
+import { pathInside, realPath } from "../workspace/root.ts";
 import { fingerprint } from "../workspace/text.ts";
+import type { Seat } from "../workspace/tree.ts";
 import type { Call } from "./call.ts";
 
 /** A forbidden match that an agent is about to add, or has added. */
@@ -33,19 +34,31 @@ export interface Verdict {
 }
 
 /** Tries the patterns on a tool call before it runs. */
-export function judgeCall(index: Database, { writes, commands }: Call): Verdict {
+export function judgeCall(
+  index: Database,
+  seat: Seat,
+  { root, writes, commands }: Call,
+  cwd: string,
+): Verdict {
   if (writes.length + commands.length === 0) return { objections: [], faults: [] };
   const visible = new Map(writes.filter(({ steps }) => steps.length > 0).map((write) => [write.path, write]));
   const paths = [...visible.keys()];
-  const fileGuards = paths.length > 0 ? guardsOfFiles(index, paths) : [];
-  const report = scan(fileGuards, paths, (covered) =>
-    covered
-      .flatMap((path) => visible.get(path) ?? [])
-      .map(({ file, steps }) => applySteps(readContent(realPath(file)), steps)),
+  const fileGuards = paths.length > 0 ? guardsOfFiles(index, seat, paths) : [];
+  const report = scan(
+    fileGuards,
+    paths,
+    (covered) =>
+      covered
+        .flatMap((path) => visible.get(path) ?? [])
+        .map(({ file, steps }) => applySteps(readContent(realPath(file)), steps)),
+    seat.tree,
   );
   const { objections, faults } = verdictOf(fileGuards, report);
 
-  const commandGuards = commands.length > 0 ? guardsOfCommands(index) : [];
+  const commandGuards =
+    commands.length > 0
+      ? guardsOfCommands(index, [seat.open ?? "", pathInside(root, realPath(cwd)) ?? ""])
+      : [];
   const { findings, unchecked } = scanCommands(commandGuards, commands);
   for (const { id, enforce, text } of findings) {
     objections.push({

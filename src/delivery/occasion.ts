@@ -1,7 +1,8 @@
-import { globalRules, type Ref, refsOf, scopedItems } from "../memory/index/coverage.ts";
+import { coveringItems, type Ref, refsOf, standingRules } from "../memory/index/coverage.ts";
 import { overviewOf } from "../memory/index/overview.ts";
 import type { Database } from "../workspace/database.ts";
 import { fingerprint } from "../workspace/text.ts";
+import type { Seat } from "../workspace/tree.ts";
 import { type Call, writtenPaths } from "./call.ts";
 import type { Event } from "./event.ts";
 import type { Ledger, ReplyEnds } from "./ledger.ts";
@@ -14,6 +15,9 @@ import { type Amiss, HEADINGS, objectionHeading, overviewText, RULE_NUDGE } from
 export interface Setting {
   index: Database;
   call: Call;
+  seat: Seat;
+  /** At a start: the open squad's briefing, or the teams' statuses. */
+  squads?: string;
   recalled?: Recall;
   objections: Objection[];
   /** Files that make the memory less than it should be. */
@@ -21,30 +25,47 @@ export interface Setting {
   mayHold: boolean;
 }
 
-export function openingOccasion(index: Database, amiss: Amiss): Occasion {
-  const closing = overviewText(overviewOf(index), amiss);
-  return { heading: HEADINGS.start, items: globalRules(index), backlog: [], closing, midReply: false };
+export function openingOccasion({
+  index,
+  seat,
+  squads,
+  amiss,
+}: Pick<Setting, "index" | "seat" | "squads" | "amiss">): Occasion {
+  const closing = [squads, overviewText(overviewOf(index), amiss)].filter(Boolean).join("\n\n");
+  return {
+    heading: HEADINGS.start,
+    items: standingRules(index, seat),
+    backlog: [],
+    closing,
+    midReply: false,
+  };
 }
 
 /** Which items each moment calls for. */
 export function occasionOf(event: Event, setting: Setting, ledger: Ledger, replyEnds: ReplyEnds): Occasion {
-  const { index, recalled } = setting;
-  // Once an agent has had the global rules, it is owed each new or changed one.
-  const backlog = [...refsOf(index, ledger.waiting), ...(ledger.briefed ? globalRules(index) : [])];
+  const { index, seat, recalled } = setting;
+  // Once an agent has had the standing rules, it is owed each new or changed one, and those of a squad that opens.
+  const backlog = [...refsOf(index, ledger.waiting), ...(ledger.briefed ? standingRules(index, seat) : [])];
   const plain: Occasion = { heading: HEADINGS.more, items: [], backlog, midReply: false };
 
   switch (event.type) {
     case "start":
     case "subagent-start":
-      if (event.agent === "" && !ledger.briefed) return { ...openingOccasion(index, setting.amiss), backlog };
-      return { ...plain, heading: HEADINGS.start, items: globalRules(index) };
+      if (event.agent === "" && !ledger.briefed) return { ...openingOccasion(setting), backlog };
+      return {
+        ...plain,
+        heading: HEADINGS.start,
+        items: standingRules(index, seat),
+        closing: ledger.briefed ? undefined : setting.squads,
+      };
     case "prompt": {
       const closing = recalled?.statesRule ? RULE_NUDGE : undefined;
       return { ...plain, heading: HEADINGS.subject, items: recalled?.refs ?? [], closing };
     }
     case "delegate": {
-      // The subagent gets the global rules when it starts.
-      const items = recalled?.refs.filter(({ kind, narrowness }) => kind !== "rule" || narrowness > 0) ?? [];
+      // The subagent gets the standing rules when it starts.
+      const standing = new Set(standingRules(index, seat).map(({ path }) => path));
+      const items = recalled?.refs.filter(({ path }) => !standing.has(path)) ?? [];
       return { ...plain, heading: HEADINGS.subject, items, isLast: true };
     }
     case "read":
@@ -62,9 +83,8 @@ export function occasionOf(event: Event, setting: Setting, ledger: Ledger, reply
 }
 
 function toolOccasion(setting: Setting, backlog: Ref[], change: string, replyEnds: ReplyEnds): Occasion {
-  const { index, call, objections, mayHold } = setting;
-  const covering = (paths: string[]): Ref[] =>
-    paths.length > 0 ? [...scopedItems(index, paths), ...globalRules(index, paths)] : [];
+  const { index, seat, call, objections, mayHold } = setting;
+  const covering = (paths: string[]): Ref[] => (paths.length > 0 ? coveringItems(index, seat, paths) : []);
   const holds = mayHold || objections.some(({ blocks }) => blocks);
   const objection =
     objections.length > 0

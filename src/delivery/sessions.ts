@@ -7,13 +7,14 @@ import type { Watch } from "./watch.ts";
 /** Apart from the index, so that a rebuild neither blocks a ledger nor loses it. */
 export const SESSIONS: Schema = {
   file: "sessions.db",
-  version: 4,
+  version: 5,
   tables: `
     CREATE TABLE sessions (session TEXT PRIMARY KEY, time INT NOT NULL, state TEXT NOT NULL);
     CREATE TABLE ledgers (session TEXT, agent TEXT, ledger TEXT NOT NULL, PRIMARY KEY (session, agent));
     CREATE TABLE edits (session TEXT, path TEXT, time INT NOT NULL, PRIMARY KEY (session, path)) WITHOUT ROWID;
     CREATE TABLE baselines (session TEXT PRIMARY KEY, time INT NOT NULL, head TEXT, files TEXT NOT NULL);
     CREATE TABLE copies (hash TEXT PRIMARY KEY, time INT NOT NULL, text TEXT NOT NULL);
+    CREATE TABLE seats (session TEXT PRIMARY KEY, time INT NOT NULL, home TEXT, opened TEXT);
     CREATE TABLE log (n INTEGER PRIMARY KEY, time INT NOT NULL, session TEXT NOT NULL, entry TEXT NOT NULL)`,
 };
 
@@ -92,7 +93,7 @@ export function pruneSessions(sessions: Database): void {
     sessions.run(`DELETE FROM ${table} WHERE time < ?`, daysAgo(KEPT_BASELINE_DAYS));
   }
   sessions.run("DELETE FROM ledgers WHERE session IN (SELECT session FROM sessions WHERE time < ?)", oldest);
-  for (const table of ["sessions", "edits", "log"])
+  for (const table of ["sessions", "edits", "seats", "log"])
     sessions.run(`DELETE FROM ${table} WHERE time < ?`, oldest);
   sessions.run("DELETE FROM log WHERE n <= (SELECT max(n) FROM log) - ?", KEPT_LOG_ENTRIES);
 }

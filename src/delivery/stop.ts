@@ -3,6 +3,7 @@ import { scan } from "../guard/scan.ts";
 import { between, onDisk } from "../guard/versions.ts";
 import { refsOf } from "../memory/index/coverage.ts";
 import { guardsOfFiles } from "../memory/index/guards.ts";
+import { treeOf } from "../memory/index/known-tree.ts";
 import { itemsAt } from "../memory/index/queries.ts";
 import { INDEX } from "../memory/index/schema.ts";
 import type { Database } from "../workspace/database.ts";
@@ -10,6 +11,7 @@ import type { Databases } from "../workspace/databases.ts";
 import type { Fault } from "../workspace/error.ts";
 import { findRoot, LEMBRA_DIR, prefixFrom } from "../workspace/root.ts";
 import { fingerprint } from "../workspace/text.ts";
+import type { Seat } from "../workspace/tree.ts";
 import { changedAfter, sinceBaseline } from "./baseline.ts";
 import { byPriority, pack } from "./budget.ts";
 import type { Answer, Event } from "./event.ts";
@@ -39,14 +41,16 @@ async function judgeWork(
   home: string,
   session: string,
   since: number,
+  open: string | undefined,
 ): Promise<{ found: Found[]; faults: Fault[] }> {
   const index = databases.open(root, INDEX);
-  const guards = guardsOfFiles(index);
+  const tree = treeOf(index);
+  const guards = guardsOfFiles(index, { tree, open });
   if (guards.length === 0) return { found: [], faults: [] };
   const work = await sinceBaseline(databases.open(root, SESSIONS), root, session, since);
   if (!work) return { found: [], faults: [{ file: LEMBRA_DIR, ...NO_BASELINE }] };
 
-  const report = scan(guards, work.paths, between(work.before, onDisk(root)));
+  const report = scan(guards, work.paths, between(work.before, onDisk(root)), tree);
   const findings = report.findings.filter(({ file, line }) => !work.isOlder(file, line));
   const { objections, faults } = verdictOf(guards, { ...report, findings });
   const prefix = prefixFrom(home, root);
@@ -76,6 +80,7 @@ export async function answerStop(
   sessions: Database,
   root: string,
   event: Stop,
+  { open }: Seat,
   faults: Fault[],
 ): Promise<Answer> {
   const watchIn = ({ watches }: Session): Watch => watches[event.agent] ?? FROM_THE_START;
@@ -83,7 +88,7 @@ export async function answerStop(
   // A worktree may have been removed since.
   const standing = [...new Set([root, ...roots])].filter((one) => findRoot(one) === one);
   const verdicts = await Promise.all(
-    standing.map((one) => judgeWork(databases, one, root, event.session, since)),
+    standing.map((one) => judgeWork(databases, one, root, event.session, since, open)),
   );
 
   return sessions.write(() => {

@@ -1,4 +1,4 @@
-import { SETTLING_MS } from "../memory/index/freshness.ts";
+import { SETTLING_MS } from "../memory/index/stamps.ts";
 import type { Call } from "./call.ts";
 import type { Event } from "./event.ts";
 

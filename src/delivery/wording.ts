@@ -31,7 +31,11 @@ Add \`--file <path>\` to tie one to a file or folder. Before you propose a new a
 /** An item as a list entry. Its why is indented, so that nothing in it can pass for another item. */
 export function entryOf(item: Item, why = item.why): string {
   const notes = [
-    item.files.length > 0 ? shorten(listSome(item.files, 5), 300) : "",
+    item.files.length > 0
+      ? shorten(listSome(item.files, 5), 300)
+      : item.squad
+        ? `squad ${shorten(item.squad, 300)}`
+        : "",
     item.except.length > 0 ? `except ${shorten(listSome(item.except, 5), 300)}` : "",
     item.links.replaces ? `replaces ${shorten(listSome(item.links.replaces, 3), 100)}` : "",
     item.kind === "decision" && item.confidence !== "explicit" ? "not confirmed by a person" : "",

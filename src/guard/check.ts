@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { hasWildcard, matcherOf } from "../memory/scope.ts";
 import { LembraError } from "../workspace/error.ts";
 import { changedFiles, commitOf, git, gitFields, listFiles } from "../workspace/git.ts";
+import type { Tree } from "../workspace/tree.ts";
 import type { Finding } from "./added.ts";
 import type { Guard } from "./patterns.ts";
 import { type Report, scan, type Versions } from "./scan.ts";
@@ -16,17 +17,17 @@ export interface Selection {
   since?: string;
 }
 
-export function checkFiles(root: string, guards: Guard[], selection: Selection): Report {
+export function checkFiles(root: string, tree: Tree, guards: Guard[], selection: Selection = {}): Report {
   const { paths, versions } = filesOf(root, selection);
   const { within = [] } = selection;
   const chosen = within.length > 0 ? paths.filter(matcherOf(within)) : paths;
-  const report = scan(guards, chosen, versions);
+  const report = scan(guards, chosen, versions, tree);
   // A merge adds only what neither of its parents has.
   const merging = selection.staged && report.findings.length > 0 ? commitOf(root, "MERGE_HEAD") : undefined;
   if (merging === undefined) return report;
   const keyOf = ({ id, file, line }: Finding): string => `${id} ${line} ${file}`;
   const added = new Set(
-    scan(guards, chosen, between(inGit(root, merging), inGit(root, ""))).findings.map(keyOf),
+    scan(guards, chosen, between(inGit(root, merging), inGit(root, "")), tree).findings.map(keyOf),
   );
   return { ...report, findings: report.findings.filter((finding) => added.has(keyOf(finding))) };
 }

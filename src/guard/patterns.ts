@@ -4,7 +4,16 @@ import { compilePattern } from "../memory/pattern.ts";
 /** An item, as far as enforcing it goes. */
 export type Guard = Pick<
   Item,
-  "id" | "path" | "title" | "files" | "except" | "forbid" | "forbidCommand" | "ignoreCase" | "enforce"
+  | "id"
+  | "path"
+  | "title"
+  | "files"
+  | "except"
+  | "forbid"
+  | "forbidCommand"
+  | "ignoreCase"
+  | "enforce"
+  | "squad"
 >;
 
 export interface Pattern {

@@ -1,5 +1,5 @@
 import { coverageOf } from "../memory/scope.ts";
-import { isOwnFile } from "../workspace/root.ts";
+import { isOwnFile, type Tree } from "../workspace/tree.ts";
 import { addedFindings, type Finding } from "./added.ts";
 import { runBounded } from "./bounded.ts";
 import { findMatches, type Match } from "./matches.ts";
@@ -31,8 +31,8 @@ interface Job {
   found?: [before: Match[], after: Match[]];
 }
 
-/** The forbidden matches that the files' later versions add to their earlier ones. */
-export function scan(guards: Guard[], paths: string[], versions: Versions): Report {
+/** The forbidden matches that the files' later versions add to their earlier ones. The memory's own files are left out. */
+export function scan(guards: Guard[], paths: string[], versions: Versions, tree: Tree): Report {
   const report: Report = { findings: [], exemptions: [], unchecked: [], skipped: [], checked: 0 };
   const scoped = guards.map((guard) => ({
     covers: coverageOf(guard),
@@ -44,7 +44,7 @@ export function scan(guards: Guard[], paths: string[], versions: Versions): Repo
   for (let done = 0; done < paths.length; done += FILES_PER_BATCH) {
     const covered = paths
       .slice(done, done + FILES_PER_BATCH)
-      .filter((file) => !isOwnFile(file))
+      .filter((file) => !isOwnFile(file, tree))
       .map((file) => ({
         file,
         patterns: scoped.flatMap(({ covers, patterns }) => (covers(file) ? patterns : [])),

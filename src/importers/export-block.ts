@@ -1,5 +1,5 @@
 import { fromMarkdown } from "mdast-util-from-markdown";
-import type { Item } from "../memory/item.ts";
+import { type Item, reachOf } from "../memory/item.ts";
 import { LembraError } from "../workspace/error.ts";
 import { lineEndOf, withoutBom } from "../workspace/read.ts";
 import { compareText } from "../workspace/text.ts";
@@ -30,7 +30,9 @@ export function withoutExportBlock(text: string): string {
 }
 
 /** Everything is inside a list entry, so that nothing in a rule can end the block or start a heading. */
-function entryOf({ id, title, why, files, except }: Item): string {
+function entryOf(item: Item): string {
+  const { id, title, why, except } = item;
+  const files = reachOf(item);
   const paths = (entries: string[]): string =>
     entries.map((entry) => `\`${entry.replace(/\s+/g, " ")}\``).join(", ");
   const where = [files.length > 0 && `in ${paths(files)}`, except.length > 0 && `except ${paths(except)}`];
@@ -42,7 +44,7 @@ function entryOf({ id, title, why, files, except }: Item): string {
 export function withExportBlock(text: string, rules: Item[]): string {
   const eol = lineEndOf(text);
   const sorted = rules.toSorted(
-    (a, b) => compareText(a.files.join(), b.files.join()) || compareText(a.path, b.path),
+    (a, b) => compareText(reachOf(a).join(), reachOf(b).join()) || compareText(a.path, b.path),
   );
   const entries = rules.length > 0 ? ["## Team rules", ...sorted.map(entryOf)] : [];
   const block = [BEGIN, ...entries, END].join("\n\n").replaceAll("\n", eol);

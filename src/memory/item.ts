@@ -65,6 +65,13 @@ export interface Item extends Fields {
   why: string;
   /** Its file, from the root. */
   path: string;
+  /** The folder of the squad whose memory holds it. */
+  squad?: string;
+}
+
+/** The scope entries that it covers. With none, it applies everywhere. */
+export function reachOf({ files, squad }: Pick<Item, "files" | "squad">): string[] {
+  return files.length === 0 && squad !== undefined ? [squad] : files;
 }
 
 export function statusesOf(kind: string): Status[] {

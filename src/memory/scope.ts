@@ -1,7 +1,7 @@
 import { LembraError } from "../workspace/error.ts";
 import { isWithin } from "../workspace/root.ts";
 import { shorten } from "../workspace/text.ts";
-import { type Item, LIMITS } from "./item.ts";
+import { type Item, LIMITS, reachOf } from "./item.ts";
 
 /**
  * A glob is a scope entry in its plainest form: from the root, with no braces, and with `**` written out.
@@ -94,9 +94,10 @@ export function matcherOf(entries: string[]): (path: string) => boolean {
   };
 }
 
-export function coverageOf({ files, except }: Pick<Item, "files" | "except">): (path: string) => boolean {
-  const [included, excluded] = [matcherOf(files), matcherOf(except)];
-  return (path) => (files.length === 0 || included(path)) && !excluded(path);
+export function coverageOf(item: Pick<Item, "files" | "except" | "squad">): (path: string) => boolean {
+  const reach = reachOf(item);
+  const [included, excluded] = [matcherOf(reach), matcherOf(item.except)];
+  return (path) => (reach.length === 0 || included(path)) && !excluded(path);
 }
 
 /** The part of a glob before its first wildcard segment: all that it matches is at or below this path. */

@@ -1,10 +1,13 @@
 import { setTimeout } from "node:timers/promises";
 import { type Draft, startDraft } from "../memory/draft.ts";
-import { folderIsIndexed, SETTLING_MS } from "../memory/index/freshness.ts";
-import { refreshIndex } from "../memory/index/indexer.ts";
+import { foldersAreIndexed } from "../memory/index/freshness.ts";
+import { refreshIndex, refreshTree } from "../memory/index/indexer.ts";
+import { treeOf } from "../memory/index/known-tree.ts";
 import { itemFaults } from "../memory/index/queries.ts";
 import { INDEX, type Memory } from "../memory/index/schema.ts";
-import { readConfig } from "../workspace/config.ts";
+import { SETTLING_MS } from "../memory/index/stamps.ts";
+import { openStates, type States } from "../squads/state/files.ts";
+import { type Config, readConfig } from "../workspace/config.ts";
 import { type Databases, withDatabases } from "../workspace/databases.ts";
 import type { Fault } from "../workspace/error.ts";
 import { requireRoot } from "../workspace/root.ts";
@@ -15,23 +18,50 @@ const LOCK_PATIENCE_MS = 10_000;
 
 export interface Access extends Memory {
   databases: Databases;
+  config: Config;
 }
 
 /** `warnings` names the files that the result may be missing something from. */
 export type Warned<Result> = Result & { warnings: Fault[] };
 
-function withMemory<Result>(
+function warned<Result>(result: Result, faults: Fault[]): Warned<Result> {
+  const { warnings = [] } = result as { warnings?: Fault[] };
+  return { ...result, warnings: [...warnings, ...faults] };
+}
+
+function withWorkspace<Result>(
   { cwd }: Caller,
   fallBackToMemory: boolean,
   work: (access: Access) => Result | Promise<Result>,
 ): Promise<Warned<Result>> {
   const root = requireRoot(cwd);
-  const { faults } = readConfig(root);
-  return withDatabases({ patience: LOCK_PATIENCE_MS, fallBackToMemory }, async (databases) => {
-    const access = { root, index: databases.open(root, INDEX), databases };
+  const { config, faults } = readConfig(root);
+  return withDatabases({ patience: LOCK_PATIENCE_MS, fallBackToMemory }, async (databases) =>
+    warned(await work({ root, index: databases.open(root, INDEX), databases, config }), faults),
+  );
+}
+
+function withMemory<Result>(
+  caller: Caller,
+  fallBackToMemory: boolean,
+  work: (access: Access) => Result | Promise<Result>,
+): Promise<Warned<Result>> {
+  return withWorkspace(caller, fallBackToMemory, async (access) => {
+    refreshTree(access, access.config);
     refreshIndex(access);
-    return { ...(await work(access)), warnings: [...faults, ...itemFaults(access.index, true)] };
+    return warned(await work(access), itemFaults(access.index, true));
   });
+}
+
+/** Work runs again if the index turns out to be damaged, and must not write twice. */
+function onceUnderLock<Result>(work: (access: Access) => Result): (access: Access) => Result {
+  let done: Result | undefined;
+  return (access) =>
+    access.index.write(() => {
+      refreshTree(access, access.config);
+      done ??= work(access);
+      return done;
+    });
 }
 
 export function readMemory<Result>(
@@ -41,25 +71,56 @@ export function readMemory<Result>(
   return withMemory(caller, true, work);
 }
 
+/** Indexing a change now spares the next hook, and lets it see a new squad. If that fails, the change still stands. */
+export async function indexChange(caller: Caller): Promise<Fault[] | undefined> {
+  await setTimeout(SETTLING_MS + 2);
+  return readMemory(caller, () => ({})).then(
+    ({ warnings }) => warnings,
+    () => undefined,
+  );
+}
+
 /** Drafts a change and writes it, all under the index's write lock, so that changes made at once are all kept. */
 export async function changeMemory<Result>(
   caller: Caller,
   work: (draft: Draft, access: Access) => Result,
 ): Promise<Warned<Result>> {
-  let written: Result | undefined;
-  const result = await withMemory(caller, false, (access) =>
-    access.index.write(() => {
-      if (!folderIsIndexed(access)) refreshIndex(access);
-      // The work runs again if the index turns out to be damaged, and must not write twice.
-      if (written !== undefined) return written;
-      const draft = startDraft(access);
-      const drafted = work(draft, access);
-      applyChanges(access.root, draft.changes());
-      written = drafted;
-      return drafted;
-    }),
-  );
-  // Indexing the change now spares the next hook. If that fails, the change still stands.
-  await setTimeout(SETTLING_MS + 2);
-  return readMemory(caller, () => result).catch(() => result);
+  const change = onceUnderLock((access) => {
+    if (!foldersAreIndexed(access)) refreshIndex(access);
+    const draft = startDraft(access);
+    const drafted = work(draft, access);
+    applyChanges(access.root, draft.changes());
+    return { drafted };
+  });
+  const { drafted, warnings } = await withMemory(caller, false, change);
+  return warned(drafted, (await indexChange(caller)) ?? warnings);
+}
+
+export function statesOf({ root, index, config }: Access): States {
+  return openStates(root, treeOf(index), config.language);
+}
+
+/** For work on the squads alone, which need not wait for the items to be indexed. What it drafts is not written. */
+export function readStates<Result>(
+  caller: Caller,
+  work: (states: States, access: Access) => Result,
+): Promise<Warned<Result>> {
+  return withWorkspace(caller, true, (access) => {
+    refreshTree(access, access.config);
+    return work(statesOf(access), access);
+  });
+}
+
+/** Reads, drafts and writes under the same lock as items, so that closes made at once lose nothing. */
+export function changeStates<Result>(
+  caller: Caller,
+  work: (states: States, access: Access) => Result,
+): Promise<Warned<Result & { changed: string[] }>> {
+  const change = onceUnderLock((access) => {
+    const states = statesOf(access);
+    const drafted = work(states, access);
+    applyChanges(access.root, states.changes());
+    return { ...drafted, changed: states.changes().map(({ path }) => path) };
+  });
+  return withWorkspace(caller, false, change);
 }

@@ -1,10 +1,13 @@
 // The operations that look at items.
 import * as z from "zod";
+import { treeOf } from "../memory/index/known-tree.ts";
 import { type IndexedItem, itemsLinkingTo, itemsWithId, selectItems } from "../memory/index/queries.ts";
 import { KINDS, STATUSES } from "../memory/item.ts";
 import { linksTo } from "../memory/links.ts";
 import { findItem } from "../memory/reference.ts";
 import { search as searchIndex } from "../memory/search/search.ts";
+import { findSquad } from "../squads/reference.ts";
+import { isWithin } from "../workspace/root.ts";
 import { readMemory } from "./access.ts";
 import { count, oneOf, operation, refuseBoth } from "./operation.ts";
 
@@ -13,12 +16,15 @@ const boardInput = z.object({
   memory: z.boolean().default(false),
   kind: oneOf(KINDS).optional(),
   status: oneOf([...STATUSES, "all"]).optional(),
+  /** What this squad and those below it keep. The root stands for itself alone. */
+  squad: z.string().optional(),
 });
 
-export const board = operation(boardInput, ({ memory, kind, status }, caller) => {
+export const board = operation(boardInput, ({ memory, kind, status, squad }, caller) => {
   refuseBoth("--memory", "--kind concern", memory && kind === "concern");
-  return readMemory(caller, ({ index }) => ({
-    items: selectItems(
+  return readMemory(caller, ({ root, index }) => {
+    const folder = squad === undefined ? undefined : findSquad(root, treeOf(index), caller.cwd, squad);
+    const items = selectItems(
       index,
       `(NOT ?1 OR kind IN ('rule', 'decision')) AND kind = coalesce(?2, kind)
        AND iif(?3 IS NULL, status NOT IN ('obsolete', 'resolved'), ?3 IN (status, 'all'))
@@ -26,9 +32,15 @@ export const board = operation(boardInput, ({ memory, kind, status }, caller) =>
       Number(memory),
       kind ?? null,
       status ?? null,
-    ),
-  }));
+    );
+    return { items: folder === undefined ? items : items.filter((item) => belongsTo(folder, item)) };
+  });
 });
+
+/** What was imported from a squad's manual or log lies in the root's memory, and is the squad's all the same. */
+function belongsTo(folder: string, { squad, source }: IndexedItem): boolean {
+  return folder === "" ? squad === undefined : isWithin(folder, squad ?? source ?? "");
+}
 
 export interface Link {
   relation: string;

@@ -5,6 +5,7 @@ import { checkFiles } from "../guard/check.ts";
 import type { Guard } from "../guard/patterns.ts";
 import type { Report } from "../guard/scan.ts";
 import { guardsOfFiles } from "../memory/index/guards.ts";
+import { treeOf } from "../memory/index/known-tree.ts";
 import { hasWildcard } from "../memory/scope.ts";
 import { type Fault, LembraError } from "../workspace/error.ts";
 import { prefixOf } from "../workspace/git.ts";
@@ -60,11 +61,12 @@ export const check = operation(input, async (request, caller): Promise<CheckResu
     throw new LembraError("not-found", `There is no file or folder ${within[missing]}.`, "Check the path.");
   }
 
-  const { recorded, warnings } = await readMemory(caller, ({ index }) => ({
+  const { recorded, tree, warnings } = await readMemory(caller, ({ index }) => ({
     recorded: guardsOfFiles(index),
+    tree: treeOf(index),
   }));
   const guards = request.try.length > 0 ? [trialOf(request.try, request.ignoreCase)] : recorded;
-  const report = checkFiles(root, guards, { within, staged, since });
+  const report = checkFiles(root, tree, guards, { within, staged, since });
   const named = new Set(report.findings.map(({ id }) => id));
   return {
     ok: report.findings.every(({ enforce }) => enforce === "warn"),

@@ -8,9 +8,11 @@ import { itemsAt } from "../memory/index/queries.ts";
 import { movedFault, movedSources } from "../memory/index/sources.ts";
 import { examineMemory } from "../upkeep/examine.ts";
 import { type Finding, found } from "../upkeep/finding.ts";
+import { examineSquads } from "../upkeep/squads.ts";
 import { type Fault, isLembraError } from "../workspace/error.ts";
 import { LEMBRA_DIR, requireRoot } from "../workspace/root.ts";
-import { changeMemory, readMemory } from "./access.ts";
+import { changeMemory, readMemory, statesOf } from "./access.ts";
+import { commandsFor } from "./agent-commands.ts";
 import { type Caller, operation } from "./operation.ts";
 import { init, installFaults } from "./setup.ts";
 
@@ -34,6 +36,7 @@ export const doctor = operation(z.object({ fix: z.boolean().default(false) }), a
         ...found("database", "fault", databases.unusable ? [databases.unusable] : []),
         ...found("source", "fault", moved.map(movedFault)),
         ...examineMemory(access),
+        ...examineSquads(access, statesOf(access)),
       ],
     };
   });
@@ -86,7 +89,7 @@ function setupFindings(root: string, clients: ClientName[], caller: Caller): Fin
     ...found(
       "wiring",
       "fault",
-      clients.flatMap((name) => INSTALLERS[name].inspect(root)),
+      clients.flatMap((name) => INSTALLERS[name].inspect(root, commandsFor(root))),
     ),
   ];
 }

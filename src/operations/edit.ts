@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { agentSessionOf } from "../clients/translators.ts";
 import type { Revision } from "../memory/file/serialize.ts";
+import { treeOf } from "../memory/index/known-tree.ts";
 import type { Confidence, Item } from "../memory/item.ts";
 import { end, endReplaced, revive } from "../memory/lifecycle.ts";
 import { findItem } from "../memory/reference.ts";
@@ -31,7 +32,7 @@ export const edit = operation(input, async ({ ref, ...request }, caller) => {
   refuseBoth("--file", "--global", request.files?.length && request.global);
   refuseBoth("--obsolete", "--reactivate", request.obsolete && request.reactivate);
 
-  const result = await changeMemory(caller, (draft, { root, index }) => {
+  const { tree, ...result } = await changeMemory(caller, (draft, { root, index }) => {
     const before = findItem(index, ref);
     validatePatterns(before.kind, request);
     let item = draft.revise(before, {
@@ -57,6 +58,7 @@ export const edit = operation(input, async ({ ref, ...request }, caller) => {
     if (request.reactivate) item = revive(draft, item);
     return {
       item,
+      tree: treeOf(index),
       replaced: request.reactivate ? endReplaced(draft, item) : [],
       changed: draft.changes().length > 0,
       unmatched: request.files ? unmatchedEntries(root, item) : [],
@@ -66,7 +68,7 @@ export const edit = operation(input, async ({ ref, ...request }, caller) => {
     request.forbid ?? request.files ?? request.except ?? request.global ?? request.ignoreCase;
   return {
     ...result,
-    matches: affectsMatches === undefined ? undefined : todaysMatches(result.item, caller),
+    matches: affectsMatches === undefined ? undefined : todaysMatches(result.item, tree, caller),
   };
 });
 

@@ -6,12 +6,13 @@ import { byPriority } from "../delivery/budget.ts";
 import { readLog } from "../delivery/log.ts";
 import { recall as recallFor } from "../delivery/prompt.ts";
 import { loadSession, SESSIONS } from "../delivery/sessions.ts";
-import { globalRules, scopedItems } from "../memory/index/coverage.ts";
+import { coveringItems } from "../memory/index/coverage.ts";
 import { itemsAt, itemsWithId } from "../memory/index/queries.ts";
 import { LembraError } from "../workspace/error.ts";
 import { placesOf, requireRoot } from "../workspace/root.ts";
 import { readMemory } from "./access.ts";
 import { count, operation } from "./operation.ts";
+import { callersSeat } from "./seat.ts";
 
 export const why = operation(z.object({ path: z.string() }), ({ path: typed }, caller) => {
   const places = placesOf(resolve(caller.cwd, typed.replaceAll("\\", "/")));
@@ -21,11 +22,13 @@ export const why = operation(z.object({ path: z.string() }), ({ path: typed }, c
     throw new LembraError("invalid", `${typed} is outside the repository.`, hint);
   }
   const paths = places.map(({ path }) => path);
-  return readMemory({ ...caller, cwd: place.root }, ({ index }) => ({
+  return readMemory({ ...caller, cwd: place.root }, (access) => ({
     path: place.path || ".",
-    items: [...scopedItems(index, paths), ...globalRules(index, paths)]
+    items: coveringItems(access.index, callersSeat(access, caller), paths)
       .sort(byPriority)
-      .flatMap((ref) => itemsAt(index, [ref.path]).map((item) => ({ ...item, pattern: ref.entry ?? null }))),
+      .flatMap((ref) =>
+        itemsAt(access.index, [ref.path]).map((item) => ({ ...item, pattern: ref.entry ?? null })),
+      ),
   }));
 });
 
@@ -33,7 +36,11 @@ export const recall = operation(z.object({ text: z.string() }), ({ text }, calle
   readMemory(caller, (memory) => {
     const speaker = { session: agentSessionOf(caller.env) ?? "", agent: "" };
     const { touched } = loadSession(memory.databases.open(memory.root, SESSIONS), speaker).session;
-    const { refs, paths, statesRule } = recallFor(memory, caller.cwd, text, { now: Date.now(), touched });
+    const { refs, paths, statesRule } = recallFor(memory, caller.cwd, text, {
+      now: Date.now(),
+      touched,
+      open: callersSeat(memory, caller).open,
+    });
     return {
       items: itemsAt(
         memory.index,

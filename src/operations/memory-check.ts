@@ -1,12 +1,13 @@
 import * as z from "zod";
 import { checkFiles } from "../guard/check.ts";
 import { guardsOfFiles } from "../memory/index/guards.ts";
+import { treeOf } from "../memory/index/known-tree.ts";
 import { selectItems } from "../memory/index/queries.ts";
-import { linksTo } from "../memory/item.ts";
+import { linksTo, reachOf } from "../memory/item.ts";
 import { coverageOf } from "../memory/scope.ts";
 import { examineMemory } from "../upkeep/examine.ts";
 import { listFiles } from "../workspace/git.ts";
-import { isOwnFile } from "../workspace/root.ts";
+import { isOwnFile } from "../workspace/tree.ts";
 import { readMemory } from "./access.ts";
 import { count, operation } from "./operation.ts";
 
@@ -20,16 +21,17 @@ export const memoryCheck = operation(z.object({ page: count.default(1) }), ({ pa
     const { root, index } = memory;
     const active = selectItems(index, "delivered AND kind != 'concern' ORDER BY kind = 'rule' DESC, path");
     const concerns = selectItems(index, "delivered AND kind = 'concern' ORDER BY path");
+    const tree = treeOf(index);
     const listed = listFiles(root);
-    const files = (listed ?? []).filter((path) => !isOwnFile(path));
-    const findings = listed ? checkFiles(root, guardsOfFiles(index), {}).findings : [];
+    const files = (listed ?? []).filter((path) => !isOwnFile(path, tree));
+    const findings = listed ? checkFiles(root, tree, guardsOfFiles(index)).findings : [];
 
     const items = active.slice((page - 1) * ITEMS_PER_PAGE, page * ITEMS_PER_PAGE).map((item) => {
       const covered = files.filter(coverageOf(item));
       const matches = findings.filter(({ id }) => id === item.id);
       return {
         ...item,
-        covers: { count: covered.length, sample: item.files.length > 0 ? covered.slice(0, SAMPLE) : [] },
+        covers: { count: covered.length, sample: reachOf(item).length > 0 ? covered.slice(0, SAMPLE) : [] },
         matches: { count: matches.length, sample: matches.slice(0, SAMPLE) },
         concerns: concerns.filter((concern) => linksTo(concern, item)),
       };

@@ -1,17 +1,18 @@
 import * as z from "zod";
 import { agentSessionOf } from "../clients/translators.ts";
 import type { Draft } from "../memory/draft.ts";
-import { itemPath, newId } from "../memory/file/naming.ts";
 import { type Item, KINDS, liveStatus, takesPerson } from "../memory/item.ts";
 import { endReplaced } from "../memory/lifecycle.ts";
 import { addLink } from "../memory/links.ts";
 import { findItem } from "../memory/reference.ts";
 import { saysTheSame, similarItems } from "../memory/search/similar.ts";
+import { findSquad } from "../squads/reference.ts";
 import { LembraError } from "../workspace/error.ts";
-import { git } from "../workspace/git.ts";
 import { changeMemory } from "./access.ts";
 import { itemInput, scopeOf, title, unmatchedEntries, validatePatterns } from "./item-input.ts";
+import { createItem } from "./new-item.ts";
 import { oneOf, operation, refuseBoth } from "./operation.ts";
+import { callersSeat } from "./seat.ts";
 import { sessionFiles } from "./session-files.ts";
 import { todaysMatches } from "./todays-matches.ts";
 
@@ -22,6 +23,8 @@ const input = z.object({
   replaces: z.array(z.string()).default([]),
   /** For a concern: the rule or decision that the code contradicts. */
   about: z.string().optional(),
+  /** The squad whose memory holds it. By default the open one, unless the item is global. */
+  squad: z.string().optional(),
   propose: z.boolean().default(false),
 });
 
@@ -34,24 +37,37 @@ export const record = operation(input, async (request, caller) => {
   }
   const session = agentSessionOf(caller.env);
   const confidence = request.confidence ?? (session === undefined ? "explicit" : "inferred");
-  const author = git(caller.cwd, "config", "user.name") || undefined;
 
-  const result = await changeMemory(caller, (draft, access) => {
+  const { tree, ...result } = await changeMemory(caller, (draft, access) => {
     const { root, index } = access;
+    const { tree, open = "" } = callersSeat(access, caller);
+    const squad =
+      request.squad === undefined
+        ? request.global
+          ? ""
+          : open
+        : findSquad(root, tree, caller.cwd, request.squad);
     const replaces = request.replaces.map((reference) => findItem(index, reference));
     const files = scopeOf(root, caller.cwd, request.files) ?? [];
     const about = request.about === undefined ? undefined : findItem(index, request.about);
     const known = about && kind === "concern" ? sameConcern(draft, about, files, request.title) : undefined;
     if (known)
-      return { item: known, isNew: false, replaced: [], similar: [], tiedToEdits: false, unmatched: [] };
+      return {
+        tree,
+        item: known,
+        isNew: false,
+        replaced: [],
+        similar: [],
+        tiedToEdits: false,
+        unmatched: [],
+      };
 
-    const isUnscoped = files.length === 0 && !request.except?.length && !request.global;
+    const isUnscoped =
+      files.length === 0 && !request.except?.length && !request.global && request.squad === undefined;
     const edited = kind === "decision" && session && isUnscoped ? sessionFiles(access, session) : [];
-    const id = newId((candidate) => draft.withId(candidate).length > 0);
 
     const waitsForPerson = confidence !== "explicit" && [request, ...replaces].some(takesPerson);
-    let item = draft.create(itemPath(id, request.title, kind), {
-      id,
+    let item = createItem(draft, access, caller, squad, {
       kind,
       status: (request.propose || waitsForPerson) && kind !== "concern" ? "proposed" : liveStatus(kind),
       files: edited.length > 0 ? edited : files,
@@ -61,15 +77,13 @@ export const record = operation(input, async (request, caller) => {
       ignoreCase: request.ignoreCase,
       enforce: request.warn ? "warn" : undefined,
       confidence,
-      origin: session === undefined ? "cli" : "agent",
-      author,
-      created: today(),
       title: request.title,
       why: request.why,
     });
     for (const old of replaces) item = addLink(draft, item, "replaces", old);
     if (about) item = addLink(draft, item, "affects", about);
     return {
+      tree,
       item,
       isNew: true,
       replaced: endReplaced(draft, item),
@@ -80,7 +94,7 @@ export const record = operation(input, async (request, caller) => {
       unmatched: edited.length > 0 ? [] : unmatchedEntries(root, item),
     };
   });
-  return { ...result, matches: todaysMatches(result.item, caller) };
+  return { ...result, matches: todaysMatches(result.item, tree, caller) };
 });
 
 /** The open concern that already says this: about the same item, in the same files and like words. */
@@ -92,10 +106,4 @@ function sameConcern(draft: Draft, about: Item, files: string[], words: string):
       (other) =>
         other.status === "open" && key(other.files) === key(files) && saysTheSame(other.title, words),
     );
-}
-
-/** The date where the user is, not in UTC. */
-function today(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }

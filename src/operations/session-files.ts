@@ -1,6 +1,7 @@
 import { editedPaths, SESSIONS } from "../delivery/sessions.ts";
+import { treeOf } from "../memory/index/known-tree.ts";
 import { itemsNaming } from "../memory/index/queries.ts";
-import { isOwnFile } from "../workspace/root.ts";
+import { isOwnFile } from "../workspace/tree.ts";
 import type { Access } from "./access.ts";
 
 const MOST_FILES = 5;
@@ -12,8 +13,9 @@ const LOCKFILE =
 
 /** The files that a session's decision is about: those that it edited, if they are few. */
 export function sessionFiles({ root, index, databases }: Access, session: string): string[] {
+  const tree = treeOf(index);
   const files = editedPaths(databases.open(root, SESSIONS), session).filter(
-    (path) => !LOCKFILE.test(path) && !isOwnFile(path) && itemsNaming(index, path) < CROWD,
+    (path) => !LOCKFILE.test(path) && !isOwnFile(path, tree) && itemsNaming(index, path) < CROWD,
   );
   return files.length <= MOST_FILES ? files : [];
 }

@@ -14,6 +14,7 @@ import { git } from "../workspace/git.ts";
 import { findRoot, LEMBRA_DIR, LOCAL_DIR, MEMORY_DIR, pathInside, realPath } from "../workspace/root.ts";
 import { applyChanges, type FileChange, removeEmptyParents } from "../workspace/write.ts";
 import { readMemory } from "./access.ts";
+import { commandsFor } from "./agent-commands.ts";
 import { type Caller, oneOf, operation, refuseBoth } from "./operation.ts";
 
 const input = z.object({
@@ -99,7 +100,7 @@ export const init = operation(input, async ({ client, dryRun }, caller) => {
   const result = carryOut(
     root,
     clients,
-    [workspace, ...clients.map((name) => INSTALLERS[name].install(root))],
+    [workspace, ...clients.map((name) => INSTALLERS[name].install(root, commandsFor(root)))],
     dryRun,
   );
   if (!dryRun) mkdirSync(join(root, MEMORY_DIR), { recursive: true });

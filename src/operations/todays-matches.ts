@@ -4,6 +4,7 @@ import type { Unchecked } from "../guard/patterns.ts";
 import type { Item } from "../memory/item.ts";
 import { isLembraError } from "../workspace/error.ts";
 import { requireRoot } from "../workspace/root.ts";
+import type { Tree } from "../workspace/tree.ts";
 import type { Caller } from "./operation.ts";
 
 const SAMPLE = 3;
@@ -16,10 +17,10 @@ export interface Matches {
 }
 
 /** How many lines an item's `forbid` patterns match now. Nothing without patterns, or outside git. */
-export function todaysMatches(item: Item, { cwd }: Caller): Matches | undefined {
+export function todaysMatches(item: Item, tree: Tree, { cwd }: Caller): Matches | undefined {
   if (item.forbid.length === 0) return undefined;
   try {
-    const { findings, unchecked } = checkFiles(requireRoot(cwd), [item], {});
+    const { findings, unchecked } = checkFiles(requireRoot(cwd), tree, [item]);
     const files = new Set(findings.map(({ file }) => file)).size;
     return { count: findings.length, files, sample: findings.slice(0, SAMPLE), unchecked };
   } catch (error) {

@@ -2,9 +2,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Memory } from "../memory/index/schema.ts";
 import { citedPaths } from "../memory/index/signals.ts";
-import type { Item } from "../memory/item.ts";
+import { type Item, reachOf } from "../memory/item.ts";
 import { git } from "../workspace/git.ts";
-import { isOwnFile, isWithin } from "../workspace/root.ts";
+import { isWithin } from "../workspace/root.ts";
+import { shellWord } from "../workspace/text.ts";
+import { isOwnFile } from "../workspace/tree.ts";
 import type { Finding } from "./finding.ts";
 
 /** Two citations are mostly chance. */
@@ -22,7 +24,7 @@ export function suggestedScopes({ root, index }: Memory, items: Item[]): Finding
     return total;
   };
   return items
-    .filter(({ kind, files }) => kind === "decision" && files.length === 0)
+    .filter((item) => item.kind === "decision" && reachOf(item).length === 0)
     .flatMap((item): Finding[] => {
       const chosen: { path: string; commits: number }[] = [];
       // A folder comes before what it holds, and stands for it.
@@ -38,7 +40,7 @@ export function suggestedScopes({ root, index }: Memory, items: Item[]): Finding
       const evidence = best
         .map(({ path, commits }) => `${path} (${commits} of ${commitsTo(path)})`)
         .join(", ");
-      const flags = best.map(({ path }) => `--file '${path.replaceAll("'", "'\\''")}'`).join(" ");
+      const flags = best.map(({ path }) => `--file ${shellWord(path)}`).join(" ");
       const hint = `To have it arrive with those files: \`lembra edit ${item.id} ${flags}\`.`;
       return [
         {

@@ -1,55 +1,95 @@
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { type Fault, LembraError, toFault } from "./error.ts";
-import { isRecord, readTextIfPresent, withoutBom } from "./read.ts";
+import { isRecord, parseJsonObject, readTextIfPresent } from "./read.ts";
 import { LEMBRA_DIR, LOCAL_DIR } from "./root.ts";
 
 export const FORMAT = 1;
 export const CONFIG_FILE = `${LEMBRA_DIR}/config.json`;
 const LOCAL_CONFIG_FILE = `${LOCAL_DIR}/config.json`;
 
+export type Language = "en" | "pt";
+
 export interface Config {
   beforeEdit: "hold" | "note";
+  language: Language;
+  /** From the root, which is itself "". */
+  squadsRoot?: string;
 }
+
+interface Setting {
+  /** What a value sets, or nothing if it is not valid. */
+  read(value: string): Partial<Config> | undefined;
+  hint: string;
+}
+
+/** Read by hand, since every hook reads them and a schema library would double its time. */
+const SETTINGS = new Map<string, Setting>(
+  Object.entries({
+    format: { read: (value) => (Number(value) === FORMAT ? {} : undefined), hint: `Set it to ${FORMAT}.` },
+    beforeEdit: {
+      read(value) {
+        const beforeEdit = value.toLowerCase();
+        return beforeEdit === "hold" || beforeEdit === "note" ? { beforeEdit } : undefined;
+      },
+      hint: 'Set it to "hold" or "note".',
+    },
+    language: {
+      read(value) {
+        const [language] = value.toLowerCase().split(/[-_]/);
+        return language === "en" || language === "pt" ? { language } : undefined;
+      },
+      hint: 'Set it to "en" or "pt".',
+    },
+    squads: { read: () => undefined, hint: 'Write it as {"root": "teams"}.' },
+    "squads.root": {
+      read(value) {
+        const path = posix.normalize(`./${value.replaceAll("\\", "/")}/`).replace(/^\.\/|\/$/g, "");
+        return value === "" || path.split("/").includes("..") ? undefined : { squadsRoot: path };
+      },
+      hint: 'Set it to a folder inside the repository, or to "." for all of it.',
+    },
+  } satisfies Record<string, Setting>),
+);
 
 /**
  * The team's config under the person's own. A broken file or value falls back to the default and is reported,
  * so that a typo never turns the memory off. Only a newer format is refused.
  */
 export function readConfig(root: string): { config: Config; faults: Fault[] } {
-  const config: Config = { beforeEdit: "hold" };
+  const config: Config = { beforeEdit: "hold", language: "en" };
   const faults: Fault[] = [];
   for (const file of [CONFIG_FILE, LOCAL_CONFIG_FILE]) {
     let values: Record<string, unknown> = {};
     try {
-      values = parseConfig(readTextIfPresent(join(root, file)) ?? "{}");
+      const text = readTextIfPresent(join(root, file)) ?? "{}";
+      values = parseJsonObject(text, `The smallest valid config is {"format": ${FORMAT}}.`);
     } catch (error) {
       faults.push(toFault(file, error));
     }
-    const { format = FORMAT, beforeEdit = config.beforeEdit, $schema: _schema, ...unknown } = values;
-    if (Number(format) > FORMAT) throw newerFormat(file, format);
-    const report = (message: string, hint: string): unknown => faults.push({ file, message, hint });
+    if (Number(values.format) > FORMAT) throw newerFormat(file, values.format);
 
-    if (Number(format) !== FORMAT) report(`"format" is ${JSON.stringify(format)}.`, `Set it to ${FORMAT}.`);
-    const mode = String(beforeEdit).trim().toLowerCase();
-    if (mode === "hold" || mode === "note") config.beforeEdit = mode;
-    else report(`"beforeEdit" is ${JSON.stringify(beforeEdit)}.`, 'Set it to "hold" or "note".');
-    for (const key of Object.keys(unknown).filter((name) => !name.startsWith("x-"))) {
-      report(`"${key}" is not a setting of this version.`, "Check its spelling, or upgrade lembra.");
+    for (const [key, value] of entriesOf(values)) {
+      const setting = SETTINGS.get(key);
+      const read = typeof value === "object" ? undefined : setting?.read(String(value).trim());
+      if (read) Object.assign(config, read);
+      else if (setting)
+        faults.push({ file, message: `"${key}" is ${JSON.stringify(value)}.`, hint: setting.hint });
+      else {
+        const hint = "Check its spelling, or upgrade lembra.";
+        faults.push({ file, message: `"${key}" is not a setting of this version.`, hint });
+      }
     }
   }
   return { config, faults };
 }
 
-function parseConfig(text: string): Record<string, unknown> {
-  const hint = `The smallest valid config is {"format": ${FORMAT}}.`;
-  let value: unknown;
-  try {
-    value = JSON.parse(withoutBom(text));
-  } catch (error) {
-    throw new LembraError("unreadable", `It is not valid JSON (${(error as Error).message}).`, hint);
-  }
-  if (!isRecord(value)) throw new LembraError("unreadable", "It does not hold a JSON object.", hint);
-  return value;
+/** The settings by their dotted names, without the keys that are not ours. */
+function entriesOf(values: Record<string, unknown>, prefix = ""): [string, unknown][] {
+  return Object.entries(values)
+    .filter(([key]) => key !== "$schema" && !key.startsWith("x-"))
+    .flatMap(([key, value]) =>
+      key === "squads" && isRecord(value) ? entriesOf(value, `${key}.`) : [[prefix + key, value]],
+    );
 }
 
 function newerFormat(file: string, format: unknown): LembraError {

@@ -9,6 +9,9 @@ export type ErrorCode =
   | "limit"
   | "busy"
   | "declined"
+  | "auth"
+  | "rate-limit"
+  | "network"
   | "system";
 
 /** A failure that the user can act on: what is wrong, and how to mend it. */

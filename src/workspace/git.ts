@@ -1,6 +1,7 @@
-import { spawn, spawnSync } from "node:child_process";
+import { type SpawnSyncReturns, spawn, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { LembraError } from "./error.ts";
 import { LEMBRA_DIR } from "./root.ts";
 
 /** So that looking at a repository never gets in the way of the user's own git. */
@@ -12,14 +13,36 @@ function environment(): NodeJS.ProcessEnv {
   return process.env.GIT_WORK_TREE ? process.env : { ...process.env, GIT_DIR: undefined };
 }
 
-function run(cwd: string, args: string[], input?: string): Buffer | undefined {
-  const { status, stdout } = spawnSync("git", [NO_LOCKS, ...args], {
+function start(
+  cwd: string,
+  args: string[],
+  input?: string,
+  env?: NodeJS.ProcessEnv,
+): SpawnSyncReturns<Buffer> {
+  return spawnSync("git", [NO_LOCKS, ...args], {
     cwd,
     input,
-    env: environment(),
+    env: { ...environment(), ...env },
     maxBuffer: 2 ** 30,
   });
+}
+
+function run(cwd: string, args: string[], input?: string): Buffer | undefined {
+  const { status, stdout } = start(cwd, args, input);
   return status === 0 ? stdout : undefined;
+}
+
+/** For a command that must succeed: its output, or an error in git's own words. */
+export function gitOrFail(
+  cwd: string,
+  args: string[],
+  { input, env }: { input?: string; env?: NodeJS.ProcessEnv } = {},
+): string {
+  const { status, stdout, stderr, error } = start(cwd, args, input, env);
+  if (status === 0) return stdout.toString("utf8").replace(/\r?\n$/, "");
+  const cause = error?.message ?? (stderr.toString("utf8").trim() || stdout.toString("utf8").trim());
+  const command = args.find((arg) => !arg.startsWith("-"));
+  throw new LembraError("system", `git ${command} failed: ${cause}`, "Mend that, and run the command again.");
 }
 
 /** Git's output without its last line end, or nothing if git is missing or the command fails. */
@@ -37,6 +60,10 @@ export function gitFields(cwd: string, ...args: string[]): string[] | undefined 
 /** Every file below `root` that git does not ignore, committed or not. Nothing outside a repository. */
 export function listFiles(root: string): string[] | undefined {
   return gitFields(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate");
+}
+
+export function isIgnored(root: string, path: string): boolean {
+  return git(root, "check-ignore", "--", path) !== undefined;
 }
 
 export function commitOf(root: string, revision: string): string | undefined {
@@ -85,12 +112,20 @@ export async function statusOf(root: string): Promise<Status | undefined> {
 
 /** Files as a commit has them, or with "" as they are staged. One that is not there is `undefined`. */
 export function readBlobs(root: string, commit: string, paths: string[]): (Buffer | undefined)[] {
-  if (paths.length === 0) return [];
-  const requests = paths.map((path) => `${commit}:./${path.replaceAll("\n", "?")}\n`);
+  return readObjects(
+    root,
+    paths.map((path) => `${commit}:./${path}`),
+  );
+}
+
+/** Blobs by names such as `HEAD:./README.md`. */
+export function readObjects(root: string, names: string[]): (Buffer | undefined)[] {
+  if (names.length === 0) return [];
+  const requests = names.map((name) => `${name.replaceAll("\n", "?")}\n`);
   const output = run(root, ["cat-file", "--batch"], requests.join(""));
   if (!output) throw new Error("git could not read the repository's files.");
   let at = 0;
-  return paths.map(() => {
+  return names.map(() => {
     const lineEnd = output.indexOf("\n", at);
     const [, type, size] = /^\w+ (\w+) (\d+)$/.exec(output.toString("utf8", at, lineEnd)) ?? [];
     at = lineEnd + 1 + (size === undefined ? 0 : Number(size) + 1);

@@ -5,7 +5,7 @@ export const BOM = "\uFEFF";
 const UTF8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** A file's text, with its byte order mark if it has one, so that an edit can put it back. */
-export function readText(file: string): string {
+export function readText(file: string | number): string {
   const bytes = readFileSync(file);
   try {
     return UTF8.decode(bytes);
@@ -28,4 +28,15 @@ export function lineEndOf(text: string): string {
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function parseJsonObject(text: string, hint: string): Record<string, unknown> {
+  let value: unknown;
+  try {
+    value = JSON.parse(withoutBom(text));
+  } catch (error) {
+    throw new LembraError("unreadable", `It is not valid JSON (${(error as Error).message}).`, hint);
+  }
+  if (!isRecord(value)) throw new LembraError("unreadable", "It does not hold a JSON object.", hint);
+  return value;
 }

@@ -6,11 +6,6 @@ export const LEMBRA_DIR = ".lembra";
 export const MEMORY_DIR = ".lembra/memory";
 export const LOCAL_DIR = ".lembra/local";
 
-/** The memory, and the files that wire it in. */
-export function isOwnFile(path: string): boolean {
-  return /(?:^|\/)\.lembra\/|^\.claude\/(?:commands\/lembra\/|settings(?:\.local)?\.json$)/.test(path);
-}
-
 /** Whether a path from the root is `folder`, or lies below it. */
 export function isWithin(folder: string, path: string): boolean {
   return `${path}/`.startsWith(`${folder}/`);

@@ -33,3 +33,16 @@ export function fingerprint(text: string): string {
   }
   return [low, high].map((lane) => (lane >>> 0).toString(36).padStart(7, "0")).join("");
 }
+
+/** On one line, and with nothing that Markdown would take for markup. */
+export function escapeMarkdown(text: string): string {
+  return text
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim()
+    .replace(/[\\`*[\]<>~|]|&(?=#?\w+;)|(?<![\p{L}\d])_|_(?![\p{L}\d])/gu, "\\$&");
+}
+
+/** As one word of a shell command that is shown for someone to run. */
+export function shellWord(text: string): string {
+  return /^[\p{L}\d_./][\p{L}\d_./-]*$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

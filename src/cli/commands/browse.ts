@@ -24,9 +24,10 @@ export function addBrowseCommands(program: Command): void {
     .option("--memory", "rules and decisions only")
     .option("--kind <kind>", KINDS.join(", "))
     .option("--status <status>", `${STATUSES.join(", ")} or all`)
+    .option("--squad <path>", "only what a squad and those below it keep")
     .addHelpText("after", examples("board --status proposed"))
     .action(async (options) => {
-      const isFiltered = options.memory || options.kind || options.status;
+      const isFiltered = options.memory || options.kind || options.status || options.squad;
       const none = isFiltered
         ? "No item matches."
         : "Nothing to list. Record a rule with: lembra rule '<title>'";

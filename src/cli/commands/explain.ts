@@ -2,7 +2,7 @@ import type { Command } from "@commander-js/extra-typings";
 import type { LogEntry } from "../../delivery/log.ts";
 import { log, recall, why } from "../../operations/explain.ts";
 import { listSome, plural } from "../../workspace/text.ts";
-import { itemLine } from "../item-text.ts";
+import { itemLine, scopeText } from "../item-text.ts";
 import { examples } from "../options.ts";
 import { caller, type Lines, paint, print } from "../output.ts";
 
@@ -16,7 +16,7 @@ export function addExplainCommands(program: Command): void {
       print(options, await why({ path: typed }, caller()), ({ path, items }) =>
         items.length > 0
           ? items.map((item) =>
-              itemLine(item, item.pattern === null ? "everywhere" : `through ${item.pattern}`),
+              itemLine(item, item.files.length === 0 ? scopeText(item, 3) : `through ${item.pattern}`),
             )
           : [`Nothing covers ${path === "." ? "the root folder" : path}.`],
       );

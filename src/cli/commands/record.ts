@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import { KINDS, type Kind } from "../../memory/item.ts";
+import { KINDS, type Kind, reachOf } from "../../memory/item.ts";
 import { record } from "../../operations/record.ts";
 import { doneLine, matchLines, reachLines, replacedLines, scopeText } from "../item-text.ts";
 import { collect, examples } from "../options.ts";
@@ -29,7 +29,8 @@ export function addRecordCommands(program: Command): void {
       .option("--why <text>", "the reason, in Markdown")
       .option("--file <path>", "a folder, file or glob that it covers (repeatable)", collect)
       .option("--except <path>", "a part of that scope to leave out (repeatable)", collect)
-      .option("--global", "it applies everywhere, whatever the session edited")
+      .option("--global", "it applies everywhere, whatever the session edited or has open")
+      .option("--squad <path>", "the squad whose memory holds it (default: the open one)")
       .option("--forbid <regex>", "text that must not be added to its files (repeatable)", collect)
       .option("--forbid-command <regex>", "a shell command that must not run (repeatable)", collect)
       .option("--ignore-case", "its patterns match in any letter case")
@@ -70,7 +71,7 @@ function render({
       `  It was tied to the files that this session edited. To undo that: lembra edit ${item.id} --global`,
     ...replacedLines(replaced),
     ...replaced
-      .filter((old) => old.files.length > 0 && item.files.length === 0)
+      .filter((old) => reachOf(old).length > 0 && reachOf(item).length === 0)
       .map(
         (old) =>
           `  ${old.id} applied only to ${scopeText(old)}. To narrow the new one too: lembra edit ${item.id} --file <path>`,

@@ -79,7 +79,7 @@ function factLines(item: Facts["items"][number]): Lines {
   return [
     `- ${item.kind} ${item.id}: ${item.title}${item.confidence === "explicit" ? "" : ` [${item.confidence}]`}`,
     item.why !== "" && `  why: ${shorten(item.why.replace(/\s+/g, " "), 300)}`,
-    `  applies: ${scopeText(item, 5)}${item.files.length > 0 ? ` (${[plural(covers.count, "file"), ...covers.sample].join(", ")})` : ""}`,
+    `  applies: ${scopeText(item, 5)}${covers.sample.length > 0 || item.files.length > 0 ? ` (${[plural(covers.count, "file"), ...covers.sample].join(", ")})` : ""}`,
     item.forbid.length > 0 &&
       `  forbids: ${listSome(item.forbid, 3)} (${[`${matches.count} found today`, ...places].join(", ")})`,
     item.forbidCommand.length > 0 && `  forbids commands: ${listSome(item.forbidCommand, 3)}`,

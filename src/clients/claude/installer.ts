@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { type Fault, inFile, toFault } from "../../workspace/error.ts";
+import { isIgnored } from "../../workspace/git.ts";
 import { readTextIfPresent } from "../../workspace/read.ts";
 import { LOCAL_DIR } from "../../workspace/root.ts";
 import type { FileChange } from "../../workspace/write.ts";
 import type { Installer, Wiring } from "../client.ts";
-import { AGENT_COMMANDS } from "../commands/commands.ts";
+import { type AgentCommands, COMMAND_NAMES } from "../commands/commands.ts";
 import { addHooks, type Emptied, hasOurHooks, removeHooks } from "../hook-settings.ts";
-import { addIgnore, isIgnored, removeIgnore } from "../ignore-file.ts";
+import { addIgnore, removeIgnore } from "../ignore-file.ts";
 import { asWritten, isUntouched, sign } from "../signed-file.ts";
 import { HOOK_GROUPS } from "./hooks.ts";
 import { settingsFaults } from "./settings-faults.ts";
@@ -14,10 +15,7 @@ import { settingsFaults } from "./settings-faults.ts";
 const SHARED = ".claude/settings.json";
 /** The only project settings that the client reads when it starts in a subfolder. At the root it reads both, and runs identical commands once. */
 const LOCAL = ".claude/settings.local.json";
-const COMMANDS = Object.entries(AGENT_COMMANDS).map(([name, text]) => ({
-  path: `.claude/commands/lembra/${name}.md`,
-  text: sign(text),
-}));
+const COMMANDS = COMMAND_NAMES.map((name) => ({ name, path: `.claude/commands/lembra/${name}.md` }));
 /** In a memo, this says that `init` made the file. */
 const CREATED = "(created)";
 const RUN_INIT = "Run `lembra init`.";
@@ -41,14 +39,23 @@ function wireSettings(root: string, path: string): Wiring {
   return { changes, faults: settingsFaults(path, text) };
 }
 
-function install(root: string): Wiring {
-  const settings = [SHARED, LOCAL].map((path) => wireSettings(root, path));
-  const commands = COMMANDS.filter(({ path, text }) => {
-    const present = read(root, path);
-    return present === undefined || (isUntouched(present) && asWritten(present) !== text);
+function placeCommands(root: string, commands: AgentCommands): FileChange[] {
+  return COMMANDS.flatMap(({ name, path }) => {
+    const [present, wanted] = [read(root, path), commands[name]];
+    const text = wanted === undefined ? null : sign(wanted);
+    const isDue = present === undefined ? text !== null : isUntouched(present) && asWritten(present) !== text;
+    return isDue ? { path, text } : [];
   });
+}
+
+function install(root: string, commands: AgentCommands): Wiring {
+  const settings = [SHARED, LOCAL].map((path) => wireSettings(root, path));
   return {
-    changes: [...addIgnore(root, LOCAL), ...settings.flatMap(({ changes }) => changes), ...commands],
+    changes: [
+      ...addIgnore(root, LOCAL),
+      ...settings.flatMap(({ changes }) => changes),
+      ...placeCommands(root, commands),
+    ],
     faults: settings.flatMap(({ faults }) => faults),
     remarks: isIgnored(root, SHARED)
       ? [
@@ -87,9 +94,9 @@ function uninstall(root: string): Wiring {
   return { changes: staysPrivate ? changes : [...changes, ...removeIgnore(root, LOCAL)], faults };
 }
 
-function inspect(root: string): Fault[] {
+function inspect(root: string, commands: AgentCommands): Fault[] {
   try {
-    const { changes, faults } = install(root);
+    const { changes, faults } = install(root, commands);
     const pending = changes.filter(({ path }) => !path.startsWith(LOCAL_DIR));
     return [
       ...pending.map(({ path }) => ({ file: path, message: lackOf(root, path), hint: RUN_INIT })),
@@ -125,4 +132,11 @@ function isWired(root: string): boolean {
   );
 }
 
-export const claudeInstaller: Installer = { title: "Claude Code", isWired, install, uninstall, inspect };
+export const claudeInstaller: Installer = {
+  title: "Claude Code",
+  isWired,
+  install,
+  placeCommands,
+  uninstall,
+  inspect,
+};

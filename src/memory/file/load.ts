@@ -6,15 +6,15 @@ import { LIMITS } from "../item.ts";
 
 export function refuseOversize(bytes: number): void {
   if (bytes <= LIMITS.fileBytes) return;
-  const hint = "Keep the item short, and point to a document for the rest.";
-  throw new LembraError("limit", `The item's file has ${bytes} bytes, and the limit is 1 MB.`, hint);
+  const hint = "Keep it short, and point to a document for the rest.";
+  throw new LembraError("limit", `The file has ${bytes} bytes, and the limit is 1 MB.`, hint);
 }
 
 /** A symbolic link is not followed: it could put any file on the machine in front of an agent. */
 export function loadItemText(root: string, path: string): string {
   const stats = lstatSync(join(root, path));
   if (!stats.isFile()) {
-    throw new LembraError("unreadable", "It is not a regular file.", "Put the item's own file in its place.");
+    throw new LembraError("unreadable", "It is not a regular file.", "Put the file itself in its place.");
   }
   refuseOversize(stats.size);
   return readText(join(root, path));

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { type Fault, LembraError, toFault } from "../../workspace/error.ts";
 import { isRecord } from "../../workspace/read.ts";
 import { shorten } from "../../workspace/text.ts";
+import { squadStoring } from "../../workspace/tree.ts";
 import {
   CONFIDENCES,
   ENFORCEMENTS,
@@ -29,6 +30,7 @@ export interface ItemFault extends Fault {
 /** Keys that people expect to work, with what to do instead. Passing over one in silence would change the item. */
 const LOOKALIKES: [RegExp, string][] = [
   [/^(file|paths?|globs?|scope|applyto|exclude)$/, "For a scope, rename it to `files` or `except`."],
+  [/^squad$/, "An item belongs to the squad whose memory folder holds its file: move it there."],
   [/^(title|why)$/, "The title is the first heading, and the why is the text below it."],
   [/^(implements|dependson|justifies|affects|replaces|partof)$/, "Indent it under `links:`."],
 ];
@@ -74,7 +76,19 @@ export function parseItem(path: string, text: string): { item: Item; faults: Ite
     const hint = advice ?? `If it is your own, name it \`x-${key}\`.`;
     report(advice !== undefined, `The key \`${key}\` means nothing to lembra.`, hint);
   }
-  return { item: Object.assign(fields, unknown, { title, why, path }), faults };
+  return { item: Object.assign(fields, unknown, { title, why, path, squad: squadStoring(path) }), faults };
+}
+
+/**
+ * A squad's memory folder also holds notes and logs. A file there that cannot be read is a broken item only if
+ * it has the name and the first lines that lembra gives one, or a line that gives an item's kind.
+ */
+export function isMeantAsItem(path: string, text = ""): boolean {
+  return (
+    squadStoring(path) === undefined ||
+    (/^(?=[a-z]+[2-9])[a-hjkmnp-z2-9]{6}-/.test(basename(path)) && /^\s*(?:$|---\s+id:)/.test(text)) ||
+    /^\W{0,2}kind\W{1,4}(?:rule|decision|concern)\b/im.test(text)
+  );
 }
 
 type Report = (serious: boolean, message: string, hint: string) => void;

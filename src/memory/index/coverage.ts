@@ -1,4 +1,6 @@
 import type { Database } from "../../workspace/database.ts";
+import { isWithin } from "../../workspace/root.ts";
+import { chainOf, type Seat, siblingsOf } from "../../workspace/tree.ts";
 import { matchGlob } from "../scope.ts";
 
 /** Enough about an item to decide whether and when to send it, without loading its text. */
@@ -7,7 +9,7 @@ export interface Ref {
   kind: string;
   hash: string;
   binding: boolean;
-  /** 0 for an item without `files`. */
+  /** 0 for an item that applies everywhere. */
   narrowness: number;
   /** The entry of `files` that matched. */
   entry?: string;
@@ -33,6 +35,31 @@ function spares([, , , , exceptions]: Row, path: string): boolean {
 export function globalRules(index: Database, paths?: string[]): Ref[] {
   const rows = select(index, "0", "items WHERE delivered AND kind = 'rule' AND narrowness = 0");
   return rows.filter((row) => paths?.some((path) => !spares(row, path)) ?? true).map(toRef);
+}
+
+/** The rules without `files` of an open squad and those above it: all, or those that apply to any of `paths`. */
+function squadRules(index: Database, { tree, open }: Seat, paths?: string[]): Ref[] {
+  if (open === undefined) return [];
+  const from = "items WHERE squad = ? AND squadWide AND delivered AND kind = 'rule'";
+  return chainOf(tree, open).flatMap((squad) => {
+    const siblings = paths ? siblingsOf(tree, squad) : [];
+    const reached = paths?.filter((path) => !siblings.some((sibling) => isWithin(sibling, path)));
+    return select(index, "narrowness, squad", from, squad)
+      .filter((row) => reached?.some((path) => !spares(row, path)) ?? true)
+      .map(toRef);
+  });
+}
+
+/** The rules that an agent works under wherever it goes. */
+export function standingRules(index: Database, seat: Seat, paths?: string[]): Ref[] {
+  return [...squadRules(index, seat, paths), ...globalRules(index, paths)];
+}
+
+/** All that applies to any of `paths`, each once. */
+export function coveringItems(index: Database, seat: Seat, paths: string[]): Ref[] {
+  const scoped = scopedItems(index, paths);
+  const isNew = ({ path }: Ref): boolean => !scoped.some((ref) => ref.path === path);
+  return [...scoped, ...standingRules(index, seat, paths).filter(isNew)];
 }
 
 /** A glob can match a path only if its anchor is one of these. */

@@ -1,89 +1,78 @@
-import { lstatSync, readdirSync, type Stats, statSync } from "node:fs";
-import { join, sep } from "node:path";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { LembraError } from "../../workspace/error.ts";
 import { MEMORY_DIR } from "../../workspace/root.ts";
+import { memoryFolderOf } from "../../workspace/tree.ts";
 import { LIMITS } from "../item.ts";
+import { treeOf } from "./known-tree.ts";
 import { readMeta } from "./meta.ts";
 import type { Memory } from "./schema.ts";
+import { areSame, bytesOf, type Stamps, stampsOf } from "./stamps.ts";
 
-/** The memory folder at one moment. */
+/** The memory folders at one moment. */
 export interface Scan {
-  folder: string;
-  names: string[];
-  /** For each name, its change time and size. */
-  stamps: Float64Array;
-  /** False if something changed so lately that a further change might get the same timestamp. */
-  settled: boolean;
+  folders: Stamps;
+  paths: string[];
+  files: Stamps;
   time: number;
 }
 
-export const SETTLING_MS = 20;
-
-/** A clock tick is some milliseconds on most file systems, and up to two seconds where times have no fraction. */
-export function isSettled(changed: number, now: number): boolean {
-  return Math.abs(now - changed) > (changed % 1000 === 0 ? 2000 : SETTLING_MS);
+/** Each ends in a slash, which makes its stamp that of the folder itself. */
+function memoryFolders({ index }: Memory): string[] {
+  const { squads, itemless } = treeOf(index);
+  return ["", ...squads.filter((squad) => !itemless.includes(squad))].map(
+    (squad) => `${memoryFolderOf(squad)}/`,
+  );
 }
 
-function folderStats(root: string): Stats | undefined {
-  return statSync(join(root, MEMORY_DIR), { throwIfNoEntry: false });
+function isItemName(name: string, folder: string): boolean {
+  const other = folder === `${MEMORY_DIR}/` ? /^readme\.md$/i : /^(?:readme|state)\.md$/i;
+  return /^[^.].*\.md$/is.test(name) && !other.test(name);
 }
 
-function folderStamp(stats: Stats | undefined): string {
-  return stats ? `${stats.ino} ${stats.mtimeMs} ${stats.ctimeMs}` : "none";
-}
-
-function isItemName(name: string): boolean {
-  return /^[^.].*\.md$/is.test(name) && name.toLowerCase() !== "readme.md";
-}
-
-/** A folder that has not changed has the names that it had, and listing it again is a fifth of a scan. */
-function namesIn(memory: Memory, stamp: string): string[] {
+function pathsIn({ root, index }: Memory, folders: string[], stamps: Stamps): string[] {
+  // Folders that have not changed have the names that they had, and listing them again is a fifth of a scan.
   const sql =
-    "SELECT value FROM meta WHERE key = 'names' AND ? = (SELECT value FROM meta WHERE key = 'folder')";
-  const known = memory.index.get<{ value: string }>(sql, stamp)?.value;
-  if (known) return known.split("/");
-  const names = readdirSync(join(memory.root, MEMORY_DIR)).filter(isItemName);
-  if (names.length <= LIMITS.items) return names;
-  const message = `${MEMORY_DIR} holds ${names.length} items, and the limit is ${LIMITS.items}.`;
+    "SELECT value FROM meta WHERE key = 'paths' AND ? = (SELECT value FROM meta WHERE key = 'folders')";
+  const known = index.get<{ value: string }>(sql, bytesOf(stamps))?.value;
+  if (known) return JSON.parse(known);
+  const paths = folders
+    .filter((_, at) => stamps.values[at * 2] !== 0)
+    .flatMap((folder) =>
+      readdirSync(join(root, folder))
+        .filter((name) => isItemName(name, folder))
+        .map((name) => folder + name),
+    );
+  if (paths.length <= LIMITS.items) return paths;
+  const message = `The memory holds ${paths.length} items, and the limit is ${LIMITS.items}.`;
   throw new LembraError("limit", message, `Move obsolete ones to ${MEMORY_DIR}/_archive/.`);
 }
 
 export function scanMemory(memory: Memory): Scan {
   const time = Date.now();
-  const folder = folderStats(memory.root);
-  const prefix = join(memory.root, MEMORY_DIR) + sep;
-  const names = folder ? namesIn(memory, folderStamp(folder)) : [];
-  const stamps = new Float64Array(names.length * 2);
-  const options = { throwIfNoEntry: false };
-  let settled = !folder || isSettled(folder.ctimeMs, time);
-  names.forEach((name, at) => {
-    // The change time, unlike the modification time, cannot be put back by `cp -p` or an archive.
-    const { ctimeMs = time, size = 0 } = lstatSync(prefix + name, options) ?? {};
-    stamps[at * 2] = ctimeMs;
-    stamps[at * 2 + 1] = size;
-    settled &&= isSettled(ctimeMs, time);
-  });
-  return { folder: folderStamp(folder), names, stamps, settled, time };
+  const places = memoryFolders(memory);
+  const folders = stampsOf(memory.root, places, time);
+  const paths = pathsIn(memory, places, folders);
+  return { folders, paths, files: stampsOf(memory.root, paths, time), time };
 }
 
-/** One `stat`. It sees each change that lembra or git makes, since both replace files rather than rewrite them. */
-export function folderIsIndexed(memory: Memory): boolean {
-  return readMeta(memory.index, "folder") === folderStamp(folderStats(memory.root));
+/** One `stat` a folder. It sees each change that lembra or git makes, since both replace files rather than rewrite them. */
+export function foldersAreIndexed(memory: Memory): boolean {
+  const stamps = stampsOf(memory.root, memoryFolders(memory), Date.now());
+  return areSame(stamps, readMeta(memory.index, "folders"));
 }
 
 /** Also sees a file that was rewritten in place. */
-export function scanIsIndexed(memory: Memory, scan: Scan): boolean {
-  if (readMeta(memory.index, "folder") !== scan.folder) return false;
-  const stamps = readMeta(memory.index, "stamps") ?? new Uint8Array();
-  return Buffer.from(scan.stamps.buffer).equals(stamps);
+export function scanIsIndexed({ index }: Memory, { folders, files }: Scan): boolean {
+  return areSame(folders, readMeta(index, "folders")) && areSame(files, readMeta(index, "files"));
 }
 
 export function forgetScan({ index }: Memory): void {
-  index.run("DELETE FROM meta WHERE key IN ('folder', 'names', 'stamps')");
+  index.run("DELETE FROM meta WHERE key IN ('folders', 'paths', 'files')");
 }
 
-export function rememberScan({ index }: Memory, { folder, names, stamps, settled }: Scan): void {
-  if (!settled) return;
-  const sql = "REPLACE INTO meta VALUES ('folder', ?), ('names', ?), ('stamps', ?)";
-  index.run(sql, folder, names.join("/"), new Uint8Array(stamps.buffer));
+export function rememberScan({ index }: Memory, { folders, paths, files }: Scan): void {
+  if (!folders.settled || !files.settled) return;
+  const sql = "REPLACE INTO meta VALUES ('folders', ?), ('paths', ?), ('files', ?)";
+  index.run(sql, bytesOf(folders), JSON.stringify(paths), bytesOf(files));
 }

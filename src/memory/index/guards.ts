@@ -1,4 +1,6 @@
 import type { Database } from "../../workspace/database.ts";
+import { isWithin } from "../../workspace/root.ts";
+import { chainOf, type Seat, siblingsOf } from "../../workspace/tree.ts";
 import type { Item } from "../item.ts";
 import { anchorsAbove } from "./coverage.ts";
 
@@ -8,18 +10,32 @@ function select(index: Database, where: string, ...values: string[]): Item[] {
   return JSON.parse(index.get<{ list: string | null }>(sql, ...values)?.list ?? "[]");
 }
 
-/** The active items with `forbid` patterns: all of them, or those that may cover any of `paths`. */
-export function guardsOfFiles(index: Database, paths?: string[]): Item[] {
-  if (!paths) return select(index, "forbidsText");
-  const mayCover =
-    "EXISTS (SELECT 1 FROM scopes WHERE scopes.n = items.n AND anchor IN (SELECT value FROM json_each(?)))";
-  return select(
-    index,
-    `forbidsText AND (narrowness = 0 OR ${mayCover})`,
-    JSON.stringify(paths.flatMap(anchorsAbove)),
-  );
+/**
+ * The active items with `forbid` patterns: all of them, or those that may cover any of `paths`. Those of an open
+ * squad, and of the squads above it, come with the scope that they have then: all but their siblings' folders.
+ */
+export function guardsOfFiles(index: Database, seat?: Seat, paths?: string[]): Item[] {
+  const chain = seat?.open === undefined ? [] : chainOf(seat.tree, seat.open);
+  const mayCover = `narrowness = 0 OR (squadWide AND squad IN (SELECT value FROM json_each(?)))
+    OR EXISTS (SELECT 1 FROM scopes WHERE scopes.n = items.n AND anchor IN (SELECT value FROM json_each(?)))`;
+  const guards = paths
+    ? select(
+        index,
+        `forbidsText AND (${mayCover})`,
+        JSON.stringify(chain),
+        JSON.stringify(paths.flatMap(anchorsAbove)),
+      )
+    : select(index, "forbidsText");
+  return guards.map((guard) => {
+    const { squad = "", files, except } = guard;
+    if (!seat || files.length > 0 || !chain.includes(squad)) return guard;
+    return { ...guard, files: ["."], except: [...except, ...siblingsOf(seat.tree, squad)] };
+  });
 }
 
-export function guardsOfCommands(index: Database): Item[] {
-  return select(index, "forbidsCommands");
+/** A squad's commands are forbidden only at or below it: `places` are the open squad and the shell's folder. */
+export function guardsOfCommands(index: Database, places: string[]): Item[] {
+  return select(index, "forbidsCommands").filter(
+    ({ squad }) => squad === undefined || places.some((place) => isWithin(squad, place)),
+  );
 }

@@ -1,11 +1,17 @@
+import { relative, resolve } from "node:path";
+import type { Config } from "../../workspace/config.ts";
+import { findSquads } from "../../workspace/find-squads.ts";
+import { git } from "../../workspace/git.ts";
 import { keepHeapSmall } from "../../workspace/heap.ts";
-import { MEMORY_DIR } from "../../workspace/root.ts";
-import { forgetScan, isSettled, rememberScan, type Scan, scanIsIndexed, scanMemory } from "./freshness.ts";
+import { forgetScan, rememberScan, type Scan, scanIsIndexed, scanMemory } from "./freshness.ts";
+import { basesOf, type KnownTree, treeIsCurrent } from "./known-tree.ts";
+import { readMeta, writeMeta } from "./meta.ts";
 import { storeOverview } from "./overview.ts";
 import { markReplaced } from "./replacements.ts";
 import { indexFiles } from "./rows.ts";
 import type { Memory } from "./schema.ts";
 import { storeWatched } from "./sources.ts";
+import { bytesOf, isSettled, stampsOf } from "./stamps.ts";
 
 const FILES_PER_COMMIT = 500;
 
@@ -42,23 +48,47 @@ export function updateIndex(memory: Memory, scan: Scan, deadline = Number.POSITI
   return 0;
 }
 
-/** Checks every file, and indexes those that changed. */
+/** Looks for the squads again. */
+export function updateTree(memory: Memory, config: Config): void {
+  const { root, index } = memory;
+  const began = Date.now();
+  const bases = basesOf(root, config);
+  const { watched, ...found } = findSquads(root, bases);
+  const gitPath = bases.length > 0 ? git(root, "rev-parse", "--git-path", "index") : undefined;
+  const gitIndex = gitPath ? [relative(root, resolve(root, gitPath))] : [];
+  const tree = JSON.stringify({ ...found, bases, gitIndex } satisfies KnownTree);
+  const stamps = stampsOf(root, watched, began);
+  // A folder that changed during the walk may have been read before the change.
+  const isSure = stamps.settled && !stamps.values.some((time) => time >= began && time <= Date.now());
+  index.write(() => {
+    if (tree !== readMeta(index, "tree")) forgetScan(memory);
+    writeMeta(index, "tree", tree);
+    writeMeta(index, "treePaths", JSON.stringify(watched));
+    index.run("DELETE FROM meta WHERE key IN ('treeStamps', 'gitStamp')");
+    if (isSure) writeMeta(index, "treeStamps", bytesOf(stamps));
+  });
+}
+
+export function refreshTree(memory: Memory, config: Config): void {
+  if (!treeIsCurrent(memory, config, true)) updateTree(memory, config);
+}
+
+/** Checks every file of the known squads and the root, and indexes those that changed. */
 export function refreshIndex(memory: Memory): void {
   const scan = scanMemory(memory);
   if (!scanIsIndexed(memory, scan)) updateIndex(memory, scan);
 }
 
 /** Paths to read again, each with its new stamp. An empty stamp never counts as current. */
-function staleFiles({ index }: Memory, { names, stamps, time }: Scan): [string, string][] {
+function staleFiles({ index }: Memory, { paths, files, time }: Scan): [string, string][] {
   const row = index.get<{ files: string }>(
     "SELECT json_group_array(json_array(path, stamp)) files FROM files",
   );
   const known = new Map<string, string>(JSON.parse(row?.files ?? "[]"));
   const stale: [string, string][] = [];
-  names.forEach((name, at) => {
-    const path = `${MEMORY_DIR}/${name}`;
-    const changed = stamps[at * 2] ?? time;
-    const stamp = isSettled(changed, time) ? `${changed} ${stamps[at * 2 + 1]}` : "";
+  paths.forEach((path, at) => {
+    const changed = files.values[at * 2] ?? time;
+    const stamp = isSettled(changed, time) ? `${changed} ${files.values[at * 2 + 1]}` : "";
     if (stamp === "" || known.get(path) !== stamp) stale.push([path, stamp]);
     known.delete(path);
   });

@@ -2,10 +2,15 @@
 import type { Database } from "../../workspace/database.ts";
 
 interface Meta {
-  /** The memory folder at the last scan: its stamp, its files' names, and their stamps. */
-  folder: string;
-  names: string;
-  stamps: Uint8Array;
+  /** The memory folders at the last scan: their stamps, their files' paths as JSON, and those files' stamps. */
+  folders: Uint8Array;
+  paths: string;
+  files: Uint8Array;
+  /** The squads and the paths that they depend on, as JSON; those paths' stamps; and that of git's index. */
+  tree: string;
+  treePaths: string;
+  treeStamps: Uint8Array;
+  gitStamp: Uint8Array;
   /** The last commit that history was learned from. */
   learned: string;
   /** These three hold JSON. */

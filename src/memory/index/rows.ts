@@ -4,10 +4,10 @@ import { toFault } from "../../workspace/error.ts";
 import { pathInside, realPath } from "../../workspace/root.ts";
 import { fingerprint } from "../../workspace/text.ts";
 import { loadItemText } from "../file/load.ts";
-import { type ItemFault, parseItem } from "../file/parse.ts";
+import { type ItemFault, isMeantAsItem, parseItem } from "../file/parse.ts";
 import { citationKeysOf } from "../history/citations.ts";
 import { fileOf, isAsImported, isWholeFile } from "../imported.ts";
-import { hasEnded, type Item, isBinding, isLive } from "../item.ts";
+import { hasEnded, type Item, isBinding, isLive, reachOf } from "../item.ts";
 import { anchorOf, globsOf, narrownessOf } from "../scope.ts";
 import { type SearchText, searchTextOf } from "../search/terms.ts";
 import type { Memory } from "./schema.ts";
@@ -31,11 +31,13 @@ interface Added {
 function addRows({ root, index }: Memory, path: string, stamp: string): Added | undefined {
   let item: Item | undefined;
   let faults: ItemFault[];
+  let text: string | undefined;
   try {
-    ({ item, faults } = parseItem(path, loadItemText(root, path)));
+    text = loadItemText(root, path);
+    ({ item, faults } = parseItem(path, text));
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
-    faults = [{ ...toFault(path, error), serious: true }];
+    faults = isMeantAsItem(path, text) ? [{ ...toFault(path, error), serious: true }] : [];
   }
   index.run("INSERT INTO files VALUES (?, ?)", path, stamp);
   for (const { message, hint, serious } of faults) {
@@ -66,13 +68,13 @@ function recordOf(root: string, { source }: Item): string {
 }
 
 function insertItem(index: Database, item: Item, record: string): Added {
-  const scopes = item.files.flatMap((entry) =>
+  const scopes = reachOf(item).flatMap((entry) =>
     globsOf(entry).map((glob) => ({ entry, glob, narrowness: narrownessOf(glob) })),
   );
   const text = searchTextOf(item, record);
   const n = index.run(
     `INSERT INTO items (path, id, kind, status, live, binding, narrowness, exceptions, created, hash, words,
-       forbidsText, forbidsCommands) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+       forbidsText, forbidsCommands, squad, squadWide) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     item.path,
     item.id,
     item.kind,
@@ -83,10 +85,12 @@ function insertItem(index: Database, item: Item, record: string): Added {
     item.except.length > 0 ? JSON.stringify(item.except.flatMap(globsOf)) : null,
     /^\d{4}-\d\d-\d\d$/.exec(item.created ?? "")?.[0] ?? "",
     // What an agent is shown: when any of it changes, the item is sent again.
-    fingerprint(JSON.stringify([item.id, item.kind, item.title, item.why, item.files, item.except])),
+    fingerprint(JSON.stringify([item.id, item.kind, item.title, item.why, reachOf(item), item.except])),
     text.words,
     Number(item.forbid.length > 0),
     Number(item.forbidCommand.length > 0),
+    item.squad ?? null,
+    Number(item.squad !== undefined && item.files.length === 0),
   );
   index.run("INSERT INTO texts VALUES (?, ?, ?)", n, item.title, JSON.stringify(item));
   for (const { entry, glob, narrowness } of scopes) {

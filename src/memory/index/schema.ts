@@ -8,7 +8,7 @@ export interface Memory {
 
 export const INDEX: Schema = {
   file: "index.db",
-  version: 4,
+  version: 5,
   tables: `
     CREATE TABLE meta (key TEXT PRIMARY KEY, value);
     CREATE TABLE files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
@@ -20,7 +20,7 @@ export const INDEX: Schema = {
       n INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, id TEXT NOT NULL, kind TEXT NOT NULL,
       status TEXT NOT NULL, live INT NOT NULL, replacedBy TEXT, binding INT NOT NULL,
       narrowness INT NOT NULL, exceptions TEXT, created TEXT NOT NULL, hash TEXT NOT NULL, words INT NOT NULL,
-      forbidsText INT NOT NULL, forbidsCommands INT NOT NULL,
+      forbidsText INT NOT NULL, forbidsCommands INT NOT NULL, squad TEXT, squadWide INT NOT NULL,
       delivered INT AS (live AND replacedBy IS NULL),
       ended INT AS (status IN ('obsolete', 'resolved') OR replacedBy IS NOT NULL)
     );
@@ -28,6 +28,7 @@ export const INDEX: Schema = {
     CREATE INDEX items_delivered ON items (kind, narrowness, created) WHERE delivered;
     CREATE INDEX items_forbidding_text ON items (n) WHERE delivered AND forbidsText;
     CREATE INDEX items_forbidding_commands ON items (n) WHERE delivered AND forbidsCommands;
+    CREATE INDEX items_of_squads ON items (squad) WHERE squad IS NOT NULL;
     CREATE INDEX items_replaced ON items (replacedBy) WHERE replacedBy IS NOT NULL;
     CREATE TABLE texts (n INTEGER PRIMARY KEY, title TEXT NOT NULL, item TEXT NOT NULL);
 

@@ -9,6 +9,8 @@ export interface Reading {
 export interface RankOptions {
   /** SQL over the items table. */
   where: string;
+  /** A squad. The items of squads that are neither above nor below it are left out. */
+  near?: string;
   limit: number;
   /** The score to beat. A word that one item alone has in its title scores 1. */
   floor: number;
@@ -66,12 +68,15 @@ export function rank(
     `SELECT items.path, ((value ->> 1) + (value ->> 2) * pow(1.0 * ?2 / max(words, ?2), 0.15))
        * iif(ended, ?3, 1) score
      FROM json_each(?1) CROSS JOIN items ON n = value ->> 0
-     WHERE score > ?4 AND ${options.where} ORDER BY score DESC, words, items.path LIMIT ?5`,
+     WHERE score > ?4 AND ${options.where}
+       AND (squad IS NULL OR ?6 IS NULL OR instr(?6 || '/', squad || '/') = 1 OR instr(squad, ?6 || '/') = 1)
+     ORDER BY score DESC, words, items.path LIMIT ?5`,
     JSON.stringify(candidates),
     SHORT_BODY,
     options.endedShare ?? 1,
     options.floor,
     options.limit,
+    options.near ?? null,
   );
 }
 

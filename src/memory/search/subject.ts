@@ -18,6 +18,8 @@ const NOVELTY_FADES = 14;
 export interface Circumstances {
   now: number;
   touched: string[];
+  /** The open squad. What its siblings keep is not recalled. */
+  open?: string;
 }
 
 /** The stems of each word that says what a text is about, once for all forms of the word. */
@@ -39,12 +41,12 @@ export function itemsOnSubject(
   index: Database,
   text: string,
   limit: number,
-  { now, touched }: Circumstances,
+  { now, touched, open }: Circumstances,
 ): string[] {
   const query = topicsOf(text).map((terms) => [{ terms, weight: 1 }]);
   // The more words a text has, the more of them match by chance.
   const floor = 0.5 + 0.1 * Math.log2(Math.max(1, query.length));
-  const matches = rank(index, query, { where: "delivered", limit: SHORTLIST, floor });
+  const matches = rank(index, query, { where: "delivered", near: open, limit: SHORTLIST, floor });
   const covering = new Set(matches.length > 1 ? scopedItems(index, touched).map(({ path }) => path) : []);
   return matches
     .map(({ path, score }) => ({

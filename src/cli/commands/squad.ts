@@ -1,0 +1,117 @@
+import type { Command } from "@commander-js/extra-typings";
+import { closeSquad, listSquads, openSquad, rollupSquads } from "../../operations/squad-state.ts";
+import { archiveSquad } from "../../operations/squad-tree.ts";
+import { listSome, plural, shorten } from "../../workspace/text.ts";
+import { doneLine } from "../item-text.ts";
+import { examples } from "../options.ts";
+import { caller, changedLines, type Lines, paint, print } from "../output.ts";
+import { addCreateCommand } from "./squad-create.ts";
+
+const PATH = "its folder, or its name as `squad list` shows it";
+
+export function addSquadCommands(program: Command): void {
+  const squad = program.command("squad").description("open, close and roll up the state of teams and squads");
+
+  squad
+    .command("list")
+    .description("draw the tree, with each status")
+    .action(async (options) => print(options, await listSquads({}, caller()), renderTree));
+
+  squad
+    .command("open")
+    .description("print a squad's briefing, and keep it open for this agent's session")
+    .argument("<path>", PATH)
+    .option("--onboarding", "add what a newcomer needs: [L3]")
+    .addHelpText("after", examples("squad open marketing/site"))
+    .action(async (path, options) =>
+      print(options, await openSquad({ ...options, path }, caller()), ({ briefing }) => [briefing]),
+    );
+
+  squad
+    .command("close")
+    .description("write a squad's status, and roll it up to its team")
+    .argument("<path>", PATH)
+    .requiredOption("--status <text>", "where it stands now, in at most 3 lines: [L1]")
+    .option("--progress <text>", "all that is in progress, in place of what [L2] says")
+    .addHelpText("after", examples("squad close marketing/site --status 'The new prices are live.'"))
+    .action(async (path, options) => {
+      const result = await closeSquad({ ...options, path }, caller());
+      print(options, result, ({ squad: { name }, changed }) => [
+        `Closed ${name}.${changed.length > 0 ? "" : " Nothing had changed."}`,
+        ...changedLines(changed),
+      ]);
+      if (!result.ok) process.exitCode = 1;
+    });
+
+  squad
+    .command("rollup")
+    .description("bring the roll-ups up to date, for cron or CI")
+    .argument("[path]", "a squad, with those above and below it (default: the one you are in, or all)")
+    .option("--all", "every squad")
+    .option("--check", "write nothing, and exit with 1 if a roll-up is out of date")
+    .option("--commit", "commit the files in which only generated blocks changed")
+    .addHelpText("after", examples("squad rollup --all --commit"))
+    .action(async (path, options) => {
+      const result = await rollupSquads({ ...options, path }, caller());
+      print(options, result, renderRollup);
+      if (!result.ok) process.exitCode = 1;
+    });
+
+  addCreateCommand(squad);
+
+  squad
+    .command("archive")
+    .description("move a squad to _archive/, unmap it, and record that in its parent")
+    .argument("<path>", PATH)
+    .option("--why <text>", "the reason, for the decision")
+    .addHelpText("after", examples("squad archive marketing/site --why 'An agency runs it now.'"))
+    .action(async (path, options) => {
+      print(
+        options,
+        await archiveSquad({ ...options, path }, caller()),
+        ({ squad: { name }, to, unmapped, item, changed }) => [
+          `Moved ${name} to ${to}.`,
+          unmapped.length > 0 &&
+            `Unmapped ${listSome(
+              unmapped.map((project) => project.name),
+              5,
+            )}.`,
+          doneLine("Recorded", item),
+          ...changedLines(changed),
+        ],
+      );
+    });
+}
+
+function renderTree({ squads }: Awaited<ReturnType<typeof listSquads>>): Lines {
+  if (squads.length === 0) return ["There are no squads. Start one with: lembra squad create <path>"];
+  const lastChild = new Map(squads.map(({ name, parent }) => [parent, name]));
+  const stems = new Map<string | null, string>();
+  const rows = squads.map(({ name, parent, status, open }) => {
+    const isLast = lastChild.get(parent) === name;
+    const stem = stems.get(parent) ?? "";
+    stems.set(name, parent === null ? "" : stem + (isLast ? "   " : "│  "));
+    const label = parent === null ? name : `${stem}${isLast ? "└─" : "├─"} ${name.slice(parent.length + 1)}`;
+    return { label: label + (open ? " (open)" : ""), status };
+  });
+  const width = Math.min(48, Math.max(...rows.map(({ label }) => label.length)));
+  return rows.map(({ label, status }) => {
+    const text = status
+      ? shorten(status.replace(/\s+/g, " "), 300)
+      : paint("dim", status === null ? "(cannot be read)" : "(no status yet)");
+    return `${paint("cyan", label.padEnd(width))}  ${text}`;
+  });
+}
+
+function renderRollup({ ok, check, changed, committed }: Awaited<ReturnType<typeof rollupSquads>>): Lines {
+  if (check && changed.length > 0)
+    return [
+      ...changed.map((path) => `${paint("yellow", "out of date")} ${path}`),
+      "Run `lembra squad rollup --all`.",
+    ];
+  return [
+    ...changedLines(changed),
+    changed.length === 0 && (ok ? "Every roll-up is up to date." : "Nothing was changed."),
+    committed.length > 0 && `Committed ${plural(committed.length, "file")}.`,
+  ];
+}

@@ -1,0 +1,20 @@
+// The squad that the caller's session has open.
+import { agentSessionOf } from "../clients/translators.ts";
+import { seatOf, takeSeat } from "../delivery/seat.ts";
+import { SESSIONS } from "../delivery/sessions.ts";
+import { treeOf } from "../memory/index/known-tree.ts";
+import type { Seat } from "../workspace/tree.ts";
+import type { Access } from "./access.ts";
+import type { Caller } from "./operation.ts";
+
+export function callersSeat({ root, index, databases }: Access, { env }: Caller): Seat {
+  const [tree, session] = [treeOf(index), agentSessionOf(env)];
+  return session ? seatOf(databases.open(root, SESSIONS), tree, session) : { tree };
+}
+
+/** Opens a squad for the caller's session, or with `null` closes it. False where there is no session to remember it. */
+export function seatCaller({ root, databases }: Access, { env }: Caller, squad: string | null): boolean {
+  const session = agentSessionOf(env);
+  if (session) takeSeat(databases.open(root, SESSIONS), session, "opened", squad);
+  return Boolean(session) && !databases.unusable;
+}

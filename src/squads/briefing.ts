@@ -1,0 +1,130 @@
+// What is known of a squad when it opens. The hooks load this module on demand.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { loadItemText } from "../memory/file/load.ts";
+import { globalRules, scopedItems } from "../memory/index/coverage.ts";
+import { treeOf } from "../memory/index/known-tree.ts";
+import { itemsAt, selectItems } from "../memory/index/queries.ts";
+import type { Memory } from "../memory/index/schema.ts";
+import type { Item } from "../memory/item.ts";
+import { type Fault, toFault } from "../workspace/error.ts";
+import { withoutBom } from "../workspace/read.ts";
+import { compareText } from "../workspace/text.ts";
+import { chainOf, childrenOf, memoryFolderOf, type Seat, squadName } from "../workspace/tree.ts";
+import { briefingText, teamsText } from "./briefing-text.ts";
+import { type Documents, documentsOf } from "./documents.ts";
+import { rollerOf } from "./rollup.ts";
+import { type Staleness, stalenessOf } from "./staleness.ts";
+import { openStates, type States } from "./state/files.ts";
+import { readBlock, readSection } from "./state/read.ts";
+import { statusLine, statusOf } from "./status.ts";
+
+/** Beside the rules and the overview, in one answer. */
+const AT_A_START = { briefing: 4000, teams: 2500 };
+
+export interface Briefing {
+  name: string;
+  path: string;
+  statePath: string;
+  parents: { name: string; status: string }[];
+  status: string;
+  progress: string;
+  issues: string[];
+  /** Computed now, whatever the file holds. */
+  rollup: string[];
+  onboarding?: string;
+  rules: Item[];
+  decisions: Item[];
+  concerns: Item[];
+  /** A `decisions.md` that has not been imported. */
+  unimportedLog?: string;
+  soul: string;
+  documents: Documents;
+  stale?: Staleness;
+}
+
+export function briefingOf(
+  { root, index }: Memory,
+  states: States,
+  squad: string,
+  onboarding: boolean,
+): { briefing: Briefing; faults: Fault[] } {
+  const { tree } = states;
+  const statePath = states.pathOf(squad);
+  const faults: Fault[] = [];
+  const attempt = <Result>(file: string, work: () => Result): Result | undefined => {
+    try {
+      return work();
+    } catch (error) {
+      faults.push(toFault(file, error));
+      return undefined;
+    }
+  };
+  const text = attempt(statePath, () => states.textOf(squad)) ?? "";
+  const section = (tag: "L1" | "L2" | "L3"): string => attempt(statePath, () => readSection(text, tag)) ?? "";
+  const roller = rollerOf(states);
+  const documents = documentsOf(root, tree, squad);
+  const { soul } = documents;
+
+  // What covers its folder takes in the squads above it, and what was imported from its manual and its log.
+  const covering = scopedItems(index, [squad.normalize("NFC")]).sort(
+    (a, b) => b.narrowness - a.narrowness || compareText(a.path, b.path),
+  );
+  const inherited = itemsAt(
+    index,
+    [...covering, ...globalRules(index)].map(({ path }) => path),
+  );
+  const own = selectItems(index, "squad = ? AND delivered ORDER BY path", squad);
+  const items = [...new Map([...own, ...inherited].map((item) => [item.path, item])).values()];
+  const latest = (kind: string): Item[] =>
+    items.filter((item) => item.kind === kind).sort((a, b) => compareText(b.created ?? "", a.created ?? ""));
+  const log = `${memoryFolderOf(squad)}/decisions.md`;
+  const isImported = index.get("SELECT 1 FROM sources WHERE file = ?", log) !== undefined;
+
+  const briefing: Briefing = {
+    name: squadName(tree, squad),
+    path: squad,
+    statePath,
+    parents: chainOf(tree, squad)
+      .slice(0, -1)
+      .map((parent) => ({ name: squadName(tree, parent), status: statusLine(statusOf(states, parent)) })),
+    status: section("L1"),
+    progress: section("L2"),
+    issues: readBlock(text, "issues"),
+    rollup: roller.linesOf(squad),
+    onboarding: onboarding ? [section("L3"), ...readBlock(text, "projects")].join("\n").trim() : undefined,
+    rules: items.filter(({ kind }) => kind === "rule"),
+    decisions: latest("decision"),
+    concerns: latest("concern"),
+    unimportedLog: existsSync(join(root, log)) && !isImported ? log : undefined,
+    soul:
+      (soul && attempt(soul, () => withoutBom(loadItemText(root, soul)).replace(/\r\n?/g, "\n").trim())) ||
+      "",
+    documents,
+    stale: text === "" ? undefined : attempt(statePath, () => stalenessOf(root, states, squad)),
+  };
+  const all = [...faults, ...[...roller.statuses.values()].flatMap(({ fault }) => fault ?? [])];
+  return { briefing, faults: [...new Map(all.map((fault) => [fault.file, fault])).values()] };
+}
+
+/** What an agent is told of the squads when it starts: the open one's briefing, or else each team's status. */
+export function squadsAtStart(memory: Memory, { open }: Seat): { text: string; faults: Fault[] } {
+  const tree = treeOf(memory.index);
+  const states = openStates(memory.root, tree, "en");
+  if (open !== undefined) {
+    const { briefing, faults } = briefingOf(memory, states, open, false);
+    // The same answer has the rules in full.
+    return { text: briefingText({ ...briefing, rules: [] }, AT_A_START.briefing), faults };
+  }
+  const teams = childrenOf(tree, "").map((team) => ({
+    name: squadName(tree, team),
+    ...statusOf(states, team),
+  }));
+  return {
+    text: teamsText(
+      teams.map((team) => ({ name: team.name, status: statusLine(team) })),
+      AT_A_START.teams,
+    ),
+    faults: teams.flatMap(({ fault }) => fault ?? []),
+  };
+}

@@ -1,0 +1,46 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Fault } from "../workspace/error.ts";
+import { changedFiles, gitFields, gitOrFail, readBlobs } from "../workspace/git.ts";
+import type { States } from "./state/files.ts";
+import { ownWords } from "./state/read.ts";
+
+const MESSAGE = "Roll up the squads' state";
+
+/** Commits the states whose generated blocks alone differ from HEAD. All else, staged or not, stays as it is. */
+export function commitBlocks(
+  root: string,
+  states: States,
+  squads: string[],
+): { committed: string[]; left: Fault[] } {
+  const untracked = gitFields(root, "ls-files", "-z", "--others", "--exclude-standard") ?? [];
+  const differing = new Set([...changedFiles(root, "HEAD"), ...untracked]);
+  const changed = squads
+    .map((squad) => ({ squad, path: states.pathOf(squad) }))
+    .filter(({ path }) => differing.has(path) && existsSync(join(root, path)));
+  const blobs = readBlobs(
+    root,
+    "HEAD",
+    changed.map(({ path }) => path),
+  );
+  const committed: string[] = [];
+  const left: Fault[] = [];
+  changed.forEach(({ squad, path }, at) => {
+    if (ownWords(blobs[at]?.toString("utf8") ?? "") === ownWords(states.textOf(squad))) committed.push(path);
+    else
+      left.push({
+        file: path,
+        message: "It was not committed, since it holds someone's uncommitted words.",
+        hint: "Commit it yourself.",
+      });
+  });
+  if (committed.length > 0) {
+    const paths = ["--pathspec-from-file=-", "--pathspec-file-nul"];
+    const input = committed.join("\0");
+    gitOrFail(root, ["--literal-pathspecs", "add", "--intent-to-add", ...paths], { input });
+    gitOrFail(root, ["--literal-pathspecs", "commit", "--quiet", "--only", "--message", MESSAGE, ...paths], {
+      input,
+    });
+  }
+  return { committed, left };
+}

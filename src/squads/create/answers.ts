@@ -1,0 +1,129 @@
+import { FAILSAFE_SCHEMA, load, type YAMLException } from "js-yaml";
+import { fold } from "../../memory/search/words.ts";
+import { LembraError } from "../../workspace/error.ts";
+import { isRecord, withoutBom } from "../../workspace/read.ts";
+import { QUESTION_KEYS } from "./words.ts";
+
+const KEYS = [...QUESTION_KEYS, "soul", "status", "stack", "workflows", "conventions"] as const;
+
+type Key = (typeof KEYS)[number];
+
+const OTHER_NAMES: Record<string, Key> = {
+  escopo: "scope",
+  people: "keyPeople",
+  pessoas: "keyPeople",
+  pessoaschave: "keyPeople",
+  linear: "linearProjects",
+  projects: "linearProjects",
+  projetos: "linearProjects",
+  projetoslinear: "linearProjects",
+  bloqueios: "blockers",
+  fundacao: "foundation",
+  fluxos: "workflows",
+  convencoes: "conventions",
+};
+
+const NOTHING = /^(?:no|none|nobody|nothing|false|null|n\/?a|nao|nada|nenhuma?|ninguem|[-–—~]*)\.?$/;
+const MOST_VALUES = 10_000;
+
+export const ANSWERS_EXAMPLE = `scope: Keeps the public site. Not the blog.
+subSquads: [{name: seo, scope: Search ranking.}]
+personas: [{name: tutor, as: skill, voice: Patient and plain.}]
+keyPeople: [The head of marketing decides]
+blockers: none
+soul: Close and simple.`;
+
+/** A sub-squad or persona that the owner described fully enough for lembra to make it. */
+export interface Member {
+  name: string;
+  text: string;
+  as: "squad" | "skill";
+  isPersona: boolean;
+}
+
+/** Each answer as Markdown, or "" where there is none. */
+export type Answers = Record<Key, string> & { members: Member[] };
+
+function invalid(message: string): LembraError {
+  return new LembraError("invalid", message, `Answers are YAML or JSON, such as:\n${ANSWERS_EXAMPLE}`);
+}
+
+const loose = (text: string): string => fold(text).replace(/[^a-z\d]/g, "");
+
+function keyOf(typed: string): Key {
+  const name = loose(typed);
+  const key =
+    KEYS.find((one) => loose(one) === name) ??
+    (Object.hasOwn(OTHER_NAMES, name) ? OTHER_NAMES[name] : QUESTION_KEYS[Number(name) - 1]);
+  if (key) return key;
+  throw invalid(`"${typed}" is none of the questions: ${KEYS.join(", ")}.`);
+}
+
+/** YAML, JSON, or plain answers that are numbered as the questions are. */
+export function parseAnswers(source: string): unknown {
+  const text = withoutBom(source).replace(/\r\n?/g, "\n").trim();
+  if (/^\d[.)]\s/.test(text)) {
+    const answers: Record<string, string> = {};
+    let last = 0;
+    for (const line of text.split("\n")) {
+      const [, number, rest = ""] = /^(\d)[.)](?:\s+|$)(.*)/.exec(line) ?? [];
+      if (Number(number) > last) [last, answers[Number(number)]] = [Number(number), rest];
+      else answers[last] += `\n${line.replace(/^ {1,3}/, "")}`;
+    }
+    return answers;
+  }
+  try {
+    return load(text, { schema: FAILSAFE_SCHEMA });
+  } catch (error) {
+    const { reason, mark } = error as YAMLException;
+    throw invalid(`The answers are not valid YAML or JSON (line ${(mark?.line ?? 0) + 1}: ${reason}).`);
+  }
+}
+
+export function readAnswers(given: unknown): Answers {
+  const entries = Array.isArray(given)
+    ? given.map((value, at) => [String(at + 1), value])
+    : isRecord(given)
+      ? Object.entries(given)
+      : undefined;
+  if (!entries) throw invalid("The answers do not name their questions.");
+  let values = 0;
+  const textOf = (value: unknown): string => {
+    if (++values > MOST_VALUES) throw invalid(`The answers hold more than ${MOST_VALUES} values.`);
+    if (Array.isArray(value)) return value.map(textOf).filter(Boolean).join(", ");
+    if (!isRecord(value)) return NOTHING.test(fold(String(value ?? "")).trim()) ? "" : String(value).trim();
+    const { name, as: _as, ...rest } = value;
+    if (name !== undefined) return [textOf(name), textOf(Object.values(rest))].filter(Boolean).join(": ");
+    return Object.entries(value)
+      .map(([key, inner]) => [key, textOf(inner)].filter(Boolean).join(": "))
+      .join("; ");
+  };
+
+  const answers = { ...Object.fromEntries(KEYS.map((key) => [key, ""])), members: [] as Member[] } as Answers;
+  for (const [typed, value] of entries as [string, unknown][]) {
+    const key = keyOf(typed);
+    const list: unknown[] = Array.isArray(value) ? value : [value];
+    const texts = list.map(textOf).filter(Boolean);
+    answers[key] =
+      Array.isArray(value) && key !== "status"
+        ? texts.map((text) => `- ${text.replaceAll("\n", "\n  ")}`).join("\n")
+        : texts.join("\n");
+    if (key === "subSquads" || key === "personas")
+      answers.members.push(...list.flatMap((entry) => memberOf(key, entry) ?? []));
+  }
+  if (answers.scope === "") throw invalid("The first question, the scope, has no answer.");
+  if (/^(?:true|yes|sim)$/i.test(answers.soul))
+    throw invalid("`soul` is the text of SOUL.md: describe the identity and the voice.");
+  return answers;
+}
+
+/** Prose makes no folder: only an entry with a name and a description does. */
+function memberOf(key: "subSquads" | "personas", entry: unknown): Member | undefined {
+  if (!isRecord(entry) || typeof entry.name !== "string") return undefined;
+  const isPersona = key === "personas";
+  const text = isPersona ? entry.voice : entry.scope;
+  if (typeof text !== "string" || text.trim() === "") return undefined;
+  const as = isPersona ? String(entry.as).trim().toLowerCase() : "squad";
+  if (as === "squad" || as === "skill") return { name: entry.name.trim(), text: text.trim(), as, isPersona };
+  throw invalid(`The persona ${entry.name} needs \`as: squad\` or \`as: skill\`.`);
+}

@@ -1,0 +1,99 @@
+// The files of a new squad. They hold the owner's answers and what is on disk, and nothing else.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { LembraError } from "../../workspace/error.ts";
+import { realPath } from "../../workspace/root.ts";
+import { shellWord } from "../../workspace/text.ts";
+import { chainOf, squadName } from "../../workspace/tree.ts";
+import type { FileChange } from "../../workspace/write.ts";
+import { documentsOf } from "../documents.ts";
+import { looseName } from "../reference.ts";
+import type { States } from "../state/files.ts";
+import { readSection } from "../state/read.ts";
+import { bodyLines, statusLines } from "../status.ts";
+import { type Answers, type Member, readAnswers } from "./answers.ts";
+import { requireFolderName } from "./place.ts";
+import type { Words } from "./words.ts";
+
+interface Setting {
+  root: string;
+  /** Its tree has the new squads in it. */
+  states: States;
+  manual: string;
+  words: Words;
+}
+
+export function memberFolder(squad: string, { name, as }: Member): string {
+  const folder = looseName(name).replace(/\s+/g, "-");
+  requireFolderName(folder);
+  return as === "squad" ? `${squad}/${folder}` : `${squad}/skills/${folder}`;
+}
+
+function sections(
+  words: Words,
+  answers: Answers,
+  keys: (keyof Words["headings"])[],
+  marks: string,
+): string[] {
+  return keys
+    .filter((key) => answers[key] !== "")
+    .map((key) => `${marks} ${words.headings[key]}\n\n${answers[key]}`);
+}
+
+/** Drafts the squad's state, and returns its other files. A file that is already there stays as it is. */
+export function squadFiles(setting: Setting, squad: string, answers: Answers): FileChange[] {
+  const { root, states, manual, words } = setting;
+  const { tree } = states;
+  const name = squadName(tree, squad);
+  const parent = chainOf(tree, squad).at(-2);
+  const state = states.textOf(squad);
+  if (readSection(state, "L3") !== "") {
+    throw new LembraError(
+      "invalid",
+      `The squad ${name} already exists.`,
+      `Open it with \`lembra squad open ${shellWord(name)}\`.`,
+    );
+  }
+
+  const { foundation, context } = documentsOf(root, tree, squad);
+  const documents = [...foundation, ...context].map((path) => `- \`${path}\``).join("\n");
+  const onboarding: Answers = {
+    ...answers,
+    scope: [answers.scope, parent && words.partOf(squadName(tree, parent))].filter(Boolean).join("\n\n"),
+    foundation: [answers.foundation, documents].filter(Boolean).join("\n\n"),
+  };
+  const all = Object.keys(words.headings) as (keyof Words["headings"])[];
+  if (readSection(state, "L1") === "")
+    states.setSection(squad, "L1", statusLines(answers.status || words.created));
+  states.setSection(squad, "L3", ["", ...bodyLines(sections(words, onboarding, all, "###").join("\n\n"))]);
+
+  const parts = sections(words, answers, ["subSquads", "personas", "workers", "skills", "conventions"], "##");
+  const files = [
+    {
+      path: `${squad}/${manual}`,
+      text: [`# ${name}`, answers.scope, words.working(shellWord(name)), ...parts].join("\n\n"),
+    },
+    ...(answers.soul === "" ? [] : [{ path: `${squad}/SOUL.md`, text: `# SOUL\n\n${answers.soul}` }]),
+  ];
+  return [
+    ...files.map(({ path, text }) => ({ path, text: `${text}\n` })),
+    ...answers.members.flatMap((member) => memberFiles(setting, memberFolder(squad, member), member)),
+  ].filter(({ path }) => !existsSync(join(root, path)) && requireUnlinked(root, path));
+}
+
+function requireUnlinked(root: string, path: string): true {
+  if (realPath(join(root, path)) === join(root, path)) return true;
+  throw new LembraError("invalid", `${path} lies behind a symbolic link.`, "Put a real folder in its place.");
+}
+
+function memberFiles(setting: Setting, folder: string, { name, text, as, isPersona }: Member): FileChange[] {
+  const purpose = setting.words.speaksAs(name);
+  if (as === "squad")
+    return squadFiles(
+      setting,
+      folder,
+      readAnswers(isPersona ? { scope: purpose, soul: text } : { scope: text }),
+    );
+  const frontMatter = `name: ${JSON.stringify(folder.split("/").at(-1))}\ndescription: ${JSON.stringify(purpose)}`;
+  return [{ path: `${folder}/SKILL.md`, text: `---\n${frontMatter}\n---\n# ${name}\n\n${text}\n` }];
+}

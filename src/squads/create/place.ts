@@ -1,0 +1,108 @@
+// Where a new squad goes, and what is known of that place.
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Config } from "../../workspace/config.ts";
+import { LembraError } from "../../workspace/error.ts";
+import { entriesIn, mayHoldSquads } from "../../workspace/find-squads.ts";
+import { isIgnored } from "../../workspace/git.ts";
+import { findRoot, realPath } from "../../workspace/root.ts";
+import { compareText, shorten } from "../../workspace/text.ts";
+import { chainOf, childrenOf, inFolder, MANUALS, squadName, type Tree } from "../../workspace/tree.ts";
+import { documentsOf } from "../documents.ts";
+import { looseName, typedFolder } from "../reference.ts";
+import type { States } from "../state/files.ts";
+import { statusLine, statusOf } from "../status.ts";
+
+const MOST_NAMES = 40;
+
+export function requireFolderName(name: string): void {
+  if (mayHoldSquads(name) && name !== "memory" && /^[^\p{Cc}/\\*?{}<>:"|]{1,100}$/u.test(name)) return;
+  const hint = "Use letters, digits and hyphens, as in marketing/site.";
+  throw new LembraError(
+    "invalid",
+    `${JSON.stringify(shorten(name, 100))} cannot be the name of a squad's folder.`,
+    hint,
+  );
+}
+
+/** A path from the working directory that lies under the base, or else one from the base. */
+export function placeFor(
+  root: string,
+  tree: Tree,
+  config: Config,
+  cwd: string,
+  typed: string,
+): { base: string; squad: string } {
+  const here = typedFolder(root, cwd, typed);
+  const usual =
+    /^(?:times|teams)(?=\/)/.exec(here ?? "")?.[0] ?? (config.language === "pt" ? "times" : "teams");
+  const base =
+    config.squadsRoot ??
+    (tree.squads.length === 0 && here?.startsWith(`${usual}/`) ? usual : (tree.base ?? usual));
+  const prefix = inFolder(base, "");
+  const path = typed
+    .trim()
+    .replaceAll("\\", "/")
+    .replace(/^\.\/|\/+$/g, "")
+    .normalize("NFC");
+  const squad = here?.startsWith(prefix) ? here : path.startsWith(prefix) ? path : prefix + path;
+  for (const name of squad.slice(prefix.length).split("/")) requireFolderName(name);
+
+  const folder = join(root, squad);
+  const refuse = (why: string, hint: string): never => {
+    throw new LembraError("invalid", `${squad} ${why}.`, hint);
+  };
+  if (realPath(folder) !== folder || findRoot(folder) !== root)
+    refuse("lies behind a symbolic link, or in another workspace", "Choose another path.");
+  if (existsSync(folder) && !statSync(folder).isDirectory()) refuse("is a file", "Choose another path.");
+  if (isIgnored(root, `${squad}/`))
+    refuse("is ignored by git, and so can hold no squad", "Choose another path, or stop ignoring it.");
+  const twin = tree.squads.find((other) => other !== squad && looseName(other) === looseName(squad));
+  if (twin) refuse(`differs from ${twin} only in letter case or accents`, "Choose another name.");
+  return { base, squad };
+}
+
+/** A client that finds a CLAUDE.md reads no AGENTS.md, so a new manual is named as the nearest one is. */
+export function manualNameFor(root: string, tree: Tree, squad: string): string {
+  const folders = [squad, ...chainOf(tree, squad).toReversed(), ...tree.squads.slice(0, 1), ""];
+  return (
+    folders.flatMap((folder) => MANUALS.filter((name) => existsSync(join(root, folder, name))))[0] ??
+    "AGENTS.md"
+  );
+}
+
+export interface Known {
+  name: string;
+  path: string;
+  /** What its folder already holds. Folders end in a slash. */
+  entries: string[];
+  parent?: { name: string; status: string };
+  siblings: string[];
+  foundation: string[];
+}
+
+/** `states.tree` has the new squad in it. */
+export function knownOf(root: string, states: States, squad: string): Known {
+  const { tree } = states;
+  const some = (names: string[]): string[] => [
+    ...names.slice(0, MOST_NAMES).map((name) => shorten(name, 70)),
+    ...(names.length > MOST_NAMES ? [`and ${names.length - MOST_NAMES} more`] : []),
+  ];
+  const parent = chainOf(tree, squad).at(-2);
+  const entries = entriesIn(join(root, squad)).filter(({ name }) => !name.startsWith("."));
+  return {
+    name: squadName(tree, squad),
+    path: squad,
+    entries: some(entries.map((entry) => entry.name + (entry.isDirectory() ? "/" : "")).sort(compareText)),
+    parent:
+      parent === undefined
+        ? undefined
+        : { name: squadName(tree, parent), status: shorten(statusLine(statusOf(states, parent)), 300) },
+    siblings: some(
+      childrenOf(tree, parent ?? "")
+        .filter((other) => other !== squad)
+        .map((other) => squadName(tree, other)),
+    ),
+    foundation: some(documentsOf(root, tree, squad).foundation),
+  };
+}

@@ -1,0 +1,85 @@
+import { existsSync, lstatSync } from "node:fs";
+import { join } from "node:path";
+import { loadItemText } from "../../memory/file/load.ts";
+import type { Language } from "../../workspace/config.ts";
+import { inFile, LembraError } from "../../workspace/error.ts";
+import { entriesIn } from "../../workspace/find-squads.ts";
+import { memoryFolderOf, squadName, type Tree } from "../../workspace/tree.ts";
+import type { FileChange } from "../../workspace/write.ts";
+import type { BlockName } from "./layout.ts";
+import type { Tag } from "./lines.ts";
+import { type Headings, withBlock, withSection } from "./write.ts";
+
+const HEADINGS: Record<Language, Headings> = {
+  en: { L1: "Status now", L2: "In progress", L3: "Onboarding" },
+  pt: { L1: "Status agora", L2: "Em progresso", L3: "Onboarding" },
+};
+
+/** The squads' STATE.md files, each read once. Changes gather here, and nothing is written. */
+export interface States {
+  tree: Tree;
+  pathOf(squad: string): string;
+  /** Empty for a squad that has none yet. */
+  textOf(squad: string): string;
+  setSection(squad: string, tag: Tag, body: string[]): void;
+  setBlock(squad: string, name: BlockName, lines: string[]): void;
+  changes(): FileChange[];
+}
+
+/** A link could lead a write anywhere. */
+export function requirePlainMemory(root: string, squad: string): void {
+  const folder = memoryFolderOf(squad);
+  if (lstatSync(join(root, folder), { throwIfNoEntry: false })?.isDirectory() === false)
+    throw new LembraError(
+      "unreadable",
+      "It is not a plain folder.",
+      "Put a real folder in its place.",
+      folder,
+    );
+}
+
+function statePath(root: string, squad: string): string {
+  const folder = memoryFolderOf(squad);
+  if (existsSync(join(root, folder, "STATE.md"))) return `${folder}/STATE.md`;
+  const other = entriesIn(join(root, folder)).find(({ name }) => name.toLowerCase() === "state.md");
+  return `${folder}/${other?.name ?? "STATE.md"}`;
+}
+
+export function openStates(root: string, tree: Tree, language: Language): States {
+  const headings = HEADINGS[language];
+  const files = new Map<string, { path: string; before: string; text: string }>();
+
+  const fileOf = (squad: string): { path: string; text: string } => {
+    const known = files.get(squad);
+    if (known) return known;
+    requirePlainMemory(root, squad);
+    const path = statePath(root, squad);
+    const isThere = lstatSync(join(root, path), { throwIfNoEntry: false }) !== undefined;
+    const text = isThere ? inFile(path, () => loadItemText(root, path)) : "";
+    const file = { path, before: text, text };
+    files.set(squad, file);
+    return file;
+  };
+  const change = (squad: string, isRemoval: boolean, work: (text: string) => string): void => {
+    const file = fileOf(squad);
+    if (file.text === "" && isRemoval) return;
+    const sections = Object.entries(headings).map(([tag, words]) => `\n## [${tag}] ${words}\n`);
+    file.text = inFile(file.path, () =>
+      work(file.text || `# STATE — ${squadName(tree, squad)}\n${sections.join("")}`),
+    );
+  };
+
+  return {
+    tree,
+    pathOf: (squad) => files.get(squad)?.path ?? statePath(root, squad),
+    textOf: (squad) => fileOf(squad).text,
+    setSection: (squad, tag, body) =>
+      change(squad, body.length === 0, (text) => withSection(text, tag, body, headings)),
+    setBlock: (squad, name, lines) =>
+      change(squad, lines.length === 0, (text) => withBlock(text, name, lines, headings)),
+    changes: () =>
+      [...files.values()]
+        .filter(({ before, text }) => text !== before)
+        .map(({ path, text }) => ({ path, text })),
+  };
+}

@@ -1,0 +1,62 @@
+// Where the sections and the marked blocks of a STATE.md lie.
+import { LembraError } from "../../workspace/error.ts";
+import { type Line, type Page, sidesOf, type Tag } from "./lines.ts";
+
+/** The blocks that lembra generates, in the order that they stand in, each with its section and its source. */
+export const BLOCKS = {
+  issues: { tag: "L2", source: "lembra linear sync" },
+  rollup: { tag: "L2", source: "lembra squad rollup" },
+  projects: { tag: "L3", source: "lembra linear map" },
+} as const satisfies Record<string, { tag: Tag; source: string }>;
+
+export type BlockName = keyof typeof BLOCKS;
+
+export const BLOCK_NAMES = Object.keys(BLOCKS) as BlockName[];
+
+/** The lines `from` up to `to`. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+/** What is under a tag's heading, without the blank lines and rules that part it from the next. */
+export function sectionOf({ lines }: Page, tag: Tag): Span | undefined {
+  const tagged = lines.flatMap((line, at) => (line.tag === tag ? { at, depth: line.depth ?? 2 } : []));
+  const highest = tagged.reduce((least, { depth }) => Math.min(least, depth), 6);
+  const [heading, twin] = tagged.filter(({ depth }) => depth === highest);
+  if (!heading) return undefined;
+  if (twin) {
+    const message = `It has two [${tag}] headings, on lines ${heading.at + 1} and ${twin.at + 1}.`;
+    throw new LembraError("unreadable", message, "Keep one.");
+  }
+  const ends = ({ depth = 7, tag: other }: Line): boolean =>
+    depth <= highest || (other !== undefined && other > tag);
+  const from = heading.at + 1;
+  let to = from;
+  while (to < lines.length && !ends(lines[to] as Line)) to++;
+  while (to > from && ["blank", "rule"].includes(lines[to - 1]?.kind ?? "")) to--;
+  return { from, to };
+}
+
+/** Markers included. There are several only where someone kept both sides of a conflict. */
+export function blocksOf({ lines }: Page, name: BlockName): Span[] {
+  const markers = lines.flatMap((line, at) => (line.marker?.startsWith(`${name}:`) ? at : []));
+  return markers.flatMap((from, nth) => {
+    if (nth % 2 === 1) return [];
+    const last = markers[nth + 1] ?? -1;
+    const isPair = lines[from]?.marker === `${name}:begin` && lines[last]?.marker === `${name}:end`;
+    if (isPair && !lines.slice(from, last).some(({ tag }) => tag)) return { from, to: last + 1 };
+    const hint = "Delete what is left of that block, markers and all, and lembra writes it again.";
+    throw new LembraError("unreadable", `Its ${name} marker on line ${from + 1} has no partner.`, hint);
+  });
+}
+
+/** What `work` gives for both sides of the page's merge conflicts, if the side makes no difference. */
+export function onEitherSide(page: Page, work: (side: Page) => string): string {
+  const conflict = page.lines.findIndex(({ side }) => side !== undefined);
+  if (conflict < 0) return work(page);
+  const [ours = "", theirs] = sidesOf(page).map(work);
+  if (ours === theirs) return ours;
+  const hint = "Keep one side of the conflict, and delete the markers.";
+  throw new LembraError("unreadable", `It holds merge markers from line ${conflict + 1}.`, hint);
+}

@@ -1,0 +1,121 @@
+// STATE.md line by line, each with its own line end, so that an edit leaves every other byte as it was.
+import { BOM, withoutBom } from "../../workspace/read.ts";
+
+export type Tag = "L1" | "L2" | "L3";
+
+export interface Line {
+  text: string;
+  end: string;
+  /** "code" is inside a fence, and "unclosed" opens a fence or a comment that nothing closes. */
+  kind: "text" | "blank" | "rule" | "heading" | "marker" | "comment" | "code" | "unclosed" | "conflict";
+  /** Of a heading. */
+  depth?: number;
+  tag?: Tag;
+  /** Of a marker, as in "rollup:begin". */
+  marker?: string;
+  /** Inside a merge conflict. Its marks, and the common ancestor's text, are on neither side. */
+  side?: "ours" | "theirs" | "neither";
+}
+
+export interface Page {
+  bom: string;
+  lines: Line[];
+}
+
+const CONFLICT = /^(?:<{7}|\|{7}|>{7})(?: |$)|^={7}\s*$/;
+
+function classify(text: string): Omit<Line, "text" | "end"> {
+  if (text.trim() === "") return { kind: "blank" };
+  if (CONFLICT.test(text)) return { kind: "conflict" };
+  if (/^ {0,3}([-*_])(?: *\1){2,}\s*$/.test(text)) return { kind: "rule" };
+  const marker = /^\s*<!--\s*lembra:(\w+:(?:begin|end))\b/.exec(text)?.[1];
+  if (marker) return { kind: "marker", marker };
+  const tagged = /^ {0,3}(#{1,6})\s*[*_]{0,2}\\?\[\s*L([123])\s*\\?\]/i.exec(text);
+  if (tagged) return { kind: "heading", depth: tagged[1]?.length, tag: `L${tagged[2]}` as Tag };
+  const depth = /^ {0,3}(#{1,6})(?:\s|$)/.exec(text)?.[1]?.length;
+  if (depth) return { kind: "heading", depth };
+  return { kind: /^\s*<!--/.test(text) && text.trimEnd().endsWith("-->") ? "comment" : "text" };
+}
+
+/** For a line that opens a fence or a long comment: what kind its lines are, and how to know the last. */
+function opening(
+  text: string,
+): { kind: Line["kind"]; key: string; closes(text: string): boolean } | undefined {
+  const fence = /^ {0,3}(`{3,}(?!.*`)|~{3,})/.exec(text)?.[1];
+  if (fence) {
+    const closes = (other: string): boolean => /^(?:`+|~+)$/.test(other.trim()) && other.includes(fence);
+    return { kind: "code", key: fence, closes };
+  }
+  if (!/^\s*<!--/.test(text) || text.includes("-->")) return undefined;
+  return { kind: "comment", key: "<!--", closes: (other) => other.includes("-->") };
+}
+
+function markLiterals(lines: Line[]): void {
+  const neverClosed = new Set<string>();
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at] as Line;
+    const opened = line.kind === "text" ? opening(line.text) : undefined;
+    if (!opened) continue;
+    let last = neverClosed.has(opened.key) ? lines.length : at + 1;
+    while (last < lines.length && !opened.closes(lines[last]?.text ?? "")) last++;
+    // A comment that someone forgot to close does not end at a marker of ours.
+    if (last === lines.length || lines[last]?.kind === "marker") {
+      if (last === lines.length) neverClosed.add(opened.key);
+      line.kind = "unclosed";
+      continue;
+    }
+    for (; at <= last; at++) {
+      const { text, end } = lines[at] as Line;
+      lines[at] = { text, end, kind: opened.kind };
+    }
+    at = last;
+  }
+}
+
+function markConflicts(lines: Line[]): void {
+  const last = lines.findLastIndex(({ kind, text }) => kind === "conflict" && text.startsWith(">"));
+  let side: Line["side"];
+  for (const line of lines.slice(0, last + 1)) {
+    const mark = line.kind === "conflict" ? line.text[0] : undefined;
+    if (side === undefined && mark !== "<") continue;
+    line.side = mark ? "neither" : side;
+    if (mark) side = ({ "<": "ours", "|": "neither", "=": "theirs" } as const)[mark];
+  }
+}
+
+export function toPage(source: string): Page {
+  const parts = withoutBom(source).split(/(\r\n|\r|\n)/);
+  const lines: Line[] = [];
+  for (let at = 0; at < parts.length; at += 2) {
+    const text = parts[at] ?? "";
+    lines.push({ text, end: parts[at + 1] ?? "", ...classify(text) });
+  }
+  markLiterals(lines);
+  markConflicts(lines);
+  return { bom: source.startsWith(BOM) ? BOM : "", lines };
+}
+
+/** The page's text, with `added` in place of the lines `from` up to `to`. New lines end as the first one does. */
+export function splice({ bom, lines }: Page, from: number, to: number, added: (string | Line)[]): string {
+  const eol = lines[0]?.end || "\n";
+  const fresh = added.map((line) => (typeof line === "string" ? { text: line, end: eol } : line));
+  const all = [...lines.slice(0, from), ...fresh, ...lines.slice(to)];
+  return bom + all.map(({ text, end }, at) => (at < all.length - 1 ? text + (end || eol) : text)).join("");
+}
+
+/** The page as each side of its merge conflicts has it. */
+export function sidesOf(page: Page): Page[] {
+  return ["ours", "theirs"].map((side) => {
+    const kept = page.lines.filter((line) => line.side === undefined || line.side === side);
+    return toPage(splice(page, 0, page.lines.length, kept));
+  });
+}
+
+/** A person's text as lines that cannot end their section, or pass for a marker or a conflict. */
+export function asPlainLines(text: string, isHarmless: (line: Line) => boolean): string[] {
+  return toPage(text).lines.map((line) => {
+    if (isHarmless(line)) return line.text.trimEnd();
+    const escaped = line.text.trimEnd().replace(/\S/, "\\$&");
+    return line.kind === "blank" ? "" : escaped;
+  });
+}

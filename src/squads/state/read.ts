@@ -1,0 +1,53 @@
+import { BLOCK_NAMES, type BlockName, blocksOf, onEitherSide, sectionOf } from "./layout.ts";
+import { type Line, type Page, type Tag, toPage } from "./lines.ts";
+
+function textOf(lines: Line[]): string {
+  return lines
+    .map(({ text }) => text.trimEnd())
+    .join("\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .replace(/^\n+/, "")
+    .trimEnd();
+}
+
+function isOwn(page: Page): (line: Line, at: number) => boolean {
+  const blocks = BLOCK_NAMES.flatMap((name) => blocksOf(page, name));
+  return (_, at) => !blocks.some(({ from, to }) => from <= at && at < to);
+}
+
+/** What people wrote in a section: not its comments, and not the blocks that lembra generates. */
+export function readSection(text: string, tag: Tag): string {
+  return onEitherSide(toPage(text), (page) => {
+    const { from = 0, to = 0 } = sectionOf(page, tag) ?? {};
+    // A block that is damaged further down does not hide the status.
+    const section = { ...page, lines: page.lines.slice(from, to) };
+    return textOf(section.lines.filter(isOwn(section)).filter(({ kind }) => kind !== "comment"));
+  });
+}
+
+export function hasSection(text: string, tag: Tag): boolean {
+  return toPage(text).lines.some((line) => line.tag === tag);
+}
+
+/** All that people wrote, to compare. Headings with nothing under them say nothing. */
+export function ownWords(text: string): string {
+  try {
+    const page = toPage(text);
+    const own = page.lines.filter(isOwn(page)).filter(({ kind, tag }) => kind !== "blank" && !tag);
+    return own.length === 1 && own[0]?.depth === 1 ? "" : textOf(own);
+  } catch {
+    // With a damaged block nobody can tell which words are whose.
+    return text;
+  }
+}
+
+/** The entries of a block. Where it holds a merge conflict, those of both sides. */
+export function readBlock(text: string, name: BlockName): string[] {
+  const entries: string[] = [];
+  let isInside = false;
+  for (const { text: line, kind, marker } of toPage(text).lines) {
+    if (marker?.startsWith(`${name}:`)) isInside = marker.endsWith(":begin");
+    else if (isInside && kind === "text" && line.startsWith("- ")) entries.push(line.trimEnd());
+  }
+  return [...new Set(entries)];
+}
