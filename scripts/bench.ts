@@ -24,17 +24,7 @@ function benchHooks(size: number): void {
   const scratch = createScratch("bench");
   try {
     writeCorpus(scratch, size);
-    scratch.run("git", ["add", "--all"]);
-    scratch.run("git", [
-      "-c",
-      "user.email=lead@example.com",
-      "-c",
-      "gc.auto=0",
-      "commit",
-      "--quiet",
-      "--message",
-      "Memory",
-    ]);
+    scratch.commit();
     const tool_input = { file_path: join(scratch.root, TARGET), old_string: "total0x1(", new_string: "sum(" };
     const start = { hook_event_name: "SessionStart", source: "startup" };
     const hooks: Record<string, Payload> = {

@@ -30,6 +30,7 @@ export interface Scratch {
   /** Runs a program in the repository, with nothing of the caller's environment but PATH. */
   run(program: string, args: string[], options?: { input?: string; env?: Record<string, string> }): string;
   write(path: string, text: string): void;
+  commit(): void;
   /** Runs the very command that `lembra init` gave Claude Code for this event. */
   hook(payload: Payload, env?: Record<string, string>): Output;
   remove(): void;
@@ -59,6 +60,19 @@ export function createScratch(name: string): Scratch {
     write(path, text) {
       mkdirSync(dirname(join(root, path)), { recursive: true });
       writeFileSync(join(root, path), text);
+    },
+    commit() {
+      run("git", ["add", "--all"]);
+      run("git", [
+        "-c",
+        "user.email=lead@example.com",
+        "-c",
+        "gc.auto=0",
+        "commit",
+        "--quiet",
+        "--message",
+        "Work",
+      ]);
     },
     hook(payload, env) {
       const command: string = hooks[payload.hook_event_name][0].hooks[0].command;

@@ -25,7 +25,7 @@ export function benchSquads(): void {
       scratch.write(`${squad}/memory/r${n}.md`, `---\nkind: rule\n---\n# Rule of ${squad}\n`);
       writeState(squad);
     });
-    scratch.run("git", ["add", "--all"]);
+    scratch.commit();
     const rollUp = (expected: number): void => {
       const { changed } = JSON.parse(scratch.run("lembra", ["squad", "rollup", "--all", "--json"]));
       if (changed.length !== expected) throw new Error(`It wrote ${changed.length} files, not ${expected}.`);
@@ -51,6 +51,7 @@ export function benchSquads(): void {
       },
     );
     row("rollup --all, nothing to write", () => rollUp(0));
+    scratch.commit();
     row("before a read", () =>
       hook("PreToolUse", { tool_name: "Read", tool_input: { file_path: `${leaves[0]}/a.md` } }),
     );

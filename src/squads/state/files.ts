@@ -60,9 +60,8 @@ export function openStates(root: string, tree: Tree, language: Language): States
     files.set(squad, file);
     return file;
   };
-  const change = (squad: string, isRemoval: boolean, work: (text: string) => string): void => {
+  const change = (squad: string, work: (text: string) => string): void => {
     const file = fileOf(squad);
-    if (file.text === "" && isRemoval) return;
     const sections = Object.entries(headings).map(([tag, words]) => `\n## [${tag}] ${words}\n`);
     file.text = inFile(file.path, () =>
       work(file.text || `# STATE — ${squadName(tree, squad)}\n${sections.join("")}`),
@@ -73,10 +72,11 @@ export function openStates(root: string, tree: Tree, language: Language): States
     tree,
     pathOf: (squad) => files.get(squad)?.path ?? statePath(root, squad),
     textOf: (squad) => fileOf(squad).text,
-    setSection: (squad, tag, body) =>
-      change(squad, body.length === 0, (text) => withSection(text, tag, body, headings)),
-    setBlock: (squad, name, lines) =>
-      change(squad, lines.length === 0, (text) => withBlock(text, name, lines, headings)),
+    setSection: (squad, tag, body) => change(squad, (text) => withSection(text, tag, body, headings)),
+    setBlock(squad, name, lines) {
+      const isAbsent = lines.length === 0 && !fileOf(squad).text.includes(`lembra:${name}:`);
+      if (!isAbsent) change(squad, (text) => withBlock(text, name, lines, headings));
+    },
     changes: () =>
       [...files.values()]
         .filter(({ before, text }) => text !== before)
