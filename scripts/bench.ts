@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { benchCheck } from "./bench/check.ts";
 import { DELIVERED, PROMPT, TARGET, writeCorpus } from "./bench/corpus.ts";
 import { againstNode, peakMemory, printRow, timed } from "./bench/measure.ts";
+import { benchPipeline } from "./bench/pipeline.ts";
 import { benchSquads } from "./bench/squads.ts";
 import { createScratch, type Payload, type Scratch, toldBy } from "./scratch.ts";
 
@@ -69,5 +70,6 @@ const PARTS: Record<string, () => void> = {
   hooks: () => [1000, 10_000].forEach(benchHooks),
   check: () => benchCheck([10_000, 100_000]),
   squads: benchSquads,
+  run: benchPipeline,
 };
 for (const [name, run] of Object.entries(PARTS)) if (part === undefined || part === name) run();

@@ -1,5 +1,5 @@
 import { confirm, isCancel, select, text } from "@clack/prompts";
-import { LembraError } from "../workspace/error.ts";
+import { describeFault, LembraError, toLembraError } from "../workspace/error.ts";
 import { printable } from "./output.ts";
 
 export function canAsk(options: object): boolean {
@@ -16,11 +16,23 @@ function answered<Answer>(answer: Answer | symbol): Answer {
   return answer as Answer;
 }
 
-export async function askText(question: string, isRequired: boolean): Promise<string> {
+/** An answer that `check` throws for is asked for again. */
+export async function askText(
+  question: string,
+  isRequired: boolean,
+  check?: (answer: string) => unknown,
+): Promise<string> {
   const answer = await text({
     message: question,
     placeholder: isRequired ? undefined : "Enter for none",
-    validate: (value) => (isRequired && !value?.trim() ? "This one needs an answer." : undefined),
+    validate(value = "") {
+      try {
+        check?.(value);
+        return isRequired && value.trim() === "" ? "This one needs an answer." : undefined;
+      } catch (error) {
+        return describeFault(toLembraError(error));
+      }
+    },
   });
   return (answered<string | undefined>(answer) ?? "").trim();
 }

@@ -20,7 +20,7 @@ export function printable(text: string): string {
 }
 
 export function changedLines(paths: string[]): Lines {
-  return paths.map((path) => `  ${paint("dim", "wrote")} ${path}`);
+  return paths.map((path) => `  ${paint("dim", "changed")} ${path}`);
 }
 
 export function caller(): Caller {
@@ -50,7 +50,10 @@ export function print<Result extends object>(
     process.stderr.write(`${paint("yellow", "warning:", process.stderr)} ${warning}\n`);
 }
 
-export function printError(error: LembraError, asJson: boolean): void {
+export function printError(
+  error: Pick<LembraError, "code" | "message" | "hint" | "file">,
+  asJson: boolean,
+): void {
   const { code, hint } = error;
   const message = messageOf(error);
   if (asJson) process.stdout.write(`${JSON.stringify({ error: { code, message, hint } }, null, 2)}\n`);

@@ -9,6 +9,7 @@ import { addLifecycleCommands } from "./commands/lifecycle.ts";
 import { addLinearCommands } from "./commands/linear.ts";
 import { addLinkCommands } from "./commands/link.ts";
 import { addRecordCommands } from "./commands/record.ts";
+import { addRunCommand } from "./commands/run.ts";
 import { addSetupCommands } from "./commands/setup.ts";
 import { addSquadCommands } from "./commands/squad.ts";
 import { addUpkeepCommands } from "./commands/upkeep.ts";
@@ -39,6 +40,7 @@ export function createProgram(): Command {
   program.commandsGroup("Organise:");
   addSquadCommands(program);
   addLinearCommands(program);
+  addRunCommand(program);
   program.commandsGroup("Set up:");
   addSetupCommands(program);
 

@@ -36,3 +36,32 @@ export interface Installer {
   /** What is wrong with the wiring as it stands. */
   inspect(root: string, commands: AgentCommands): Fault[];
 }
+
+/** With a `schema` it is a gate, which answers in that shape and changes nothing. Without one it is an executor. */
+export interface HeadlessJob {
+  model: string;
+  schema?: object;
+  /** The command lines that an executor must be able to run. */
+  mayRun?: string[];
+}
+
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  costUsd?: number;
+}
+
+export interface Reply {
+  /** Its last message. */
+  text: string;
+  /** A gate's JSON. */
+  answer?: unknown;
+  failure?: string;
+  usage?: Usage;
+}
+
+/** How the pipeline runs a client. The prompt goes to its standard input. */
+export interface Headless {
+  command(job: HeadlessJob): string[];
+  read(stdout: string): Reply;
+}

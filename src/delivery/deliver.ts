@@ -8,13 +8,13 @@ import { type Databases, withDatabases } from "../workspace/databases.ts";
 import type { Fault } from "../workspace/error.ts";
 import { findRoot, MEMORY_DIR, pathInside, prefixFrom, realPath } from "../workspace/root.ts";
 import { plural } from "../workspace/text.ts";
-import { type Seat, squadAt, type Tree } from "../workspace/tree.ts";
+import { type Seat, squadAt } from "../workspace/tree.ts";
 import { type Call, locateCalls, writtenPaths } from "./call.ts";
 import { questionFor } from "./consent.ts";
 import { converse, type Turn } from "./converse.ts";
 import type { Answer, Event } from "./event.ts";
 import { judgeCall } from "./objections.ts";
-import { seatOf, takeSeat } from "./seat.ts";
+import { seatAtHook } from "./seat.ts";
 import { loadSession, recordEdits, SESSIONS } from "./sessions.ts";
 import type { FindMoved } from "./start.ts";
 
@@ -52,7 +52,11 @@ function answerCall(event: Event, call: Call, findMoved: FindMoved, onlyToStop: 
     const finishStart =
       "loaded" in event && (await import("./start.ts")).beginStart(memory, ofWorktree(), event, findMoved);
     const indexFaults = await freshen(memory, config, event, call);
-    const seat = seatFor(event, root, treeOf(index), sessions, ofWorktree);
+    const tree = treeOf(index);
+    const home = (): string | undefined =>
+      squadAt(tree, pathInside(sessionRoot ?? root, realPath(event.home)) ?? "");
+    const seat: Seat =
+      tree.squads.length > 0 ? seatAtHook(sessions, ofWorktree(), tree, event.session, home) : { tree };
     if (event.type === "stop") {
       const faults = [...unusableFault(databases, event), ...indexFaults];
       return (await import("./stop.ts")).answerStop(databases, sessions, root, event, seat, faults);
@@ -96,22 +100,6 @@ function answerCall(event: Event, call: Call, findMoved: FindMoved, onlyToStop: 
     if (edited.length > 0) recordEdits(ofWorktree(), event.session, edited);
     return answer;
   });
-}
-
-/** `squad open` leaves word in the worktree where it ran, and the session's own stands in for one that has none. */
-function seatFor(
-  event: Event,
-  root: string,
-  tree: Tree,
-  sessions: Database,
-  ofWorktree: () => Database,
-): Seat {
-  if (tree.squads.length === 0) return { tree };
-  const { open } = seatOf(ofWorktree(), tree, event.session);
-  if (open !== undefined) return { tree, open };
-  const home = squadAt(tree, pathInside(root, realPath(event.home)) ?? "");
-  if (home !== undefined) takeSeat(sessions, event.session, "home", home);
-  return seatOf(sessions, tree, event.session);
 }
 
 async function recallFor(

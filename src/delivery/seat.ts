@@ -2,12 +2,13 @@
 import type { Database } from "../workspace/database.ts";
 import type { Seat, Tree } from "../workspace/tree.ts";
 
-export function seatOf(sessions: Database, tree: Tree, session: string | undefined): Seat {
-  if (tree.squads.length === 0 || !session) return { tree };
-  const row = sessions.get<{ opened: string | null; home: string | null }>(
-    "SELECT opened, home FROM seats WHERE session = ?",
-    session,
-  );
+type Row = Record<"opened" | "home", string | null>;
+
+function rowOf(sessions: Database, session: string): Row | undefined {
+  return sessions.get<Row>("SELECT opened, home FROM seats WHERE session = ?", session);
+}
+
+function seatIn(tree: Tree, row: Row | undefined): Seat {
   // A squad may have been archived since.
   return {
     tree,
@@ -15,13 +16,36 @@ export function seatOf(sessions: Database, tree: Tree, session: string | undefin
   };
 }
 
-export function takeSeat(
-  sessions: Database,
-  session: string,
-  how: "opened" | "home",
-  squad: string | null,
-): void {
+export function seatOf(sessions: Database, tree: Tree, session: string): Seat {
+  return seatIn(tree, rowOf(sessions, session));
+}
+
+export function takeSeat(sessions: Database, session: string, how: keyof Row, squad: string | null): void {
   const sql = `INSERT INTO seats (session, time, ${how}) VALUES (?1, ?2, ?3)
     ON CONFLICT DO UPDATE SET time = ?2, ${how} = ?3`;
   sessions.write(() => sessions.run(sql, session, Date.now(), squad));
+}
+
+export function leaveSeat(sessions: Database, session: string, squad: string): void {
+  const sql = "UPDATE seats SET opened = nullif(opened, ?2), home = nullif(home, ?2) WHERE session = ?1";
+  sessions.write(() => sessions.run(sql, session, squad));
+}
+
+/**
+ * The seat at a hook. A session's first hook settles its `home`. Commands know only the worktree that they run in,
+ * so another worktree is told which squad the session has open.
+ */
+export function seatAtHook(
+  sessions: Database,
+  ofWorktree: Database,
+  tree: Tree,
+  session: string,
+  home: () => string | undefined,
+): Seat {
+  if (!rowOf(sessions, session)) takeSeat(sessions, session, "home", home() ?? null);
+  const seat = seatOf(sessions, tree, session);
+  if (ofWorktree === sessions) return seat;
+  if ((rowOf(ofWorktree, session)?.home ?? undefined) !== seat.open)
+    takeSeat(ofWorktree, session, "home", seat.open ?? null);
+  return seatOf(ofWorktree, tree, session);
 }

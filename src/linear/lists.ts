@@ -1,12 +1,10 @@
 // The lists of issues and projects in the squads' STATE.md files.
 import type { States } from "../squads/state/files.ts";
 import { readBlock } from "../squads/state/read.ts";
-import { escapeMarkdown } from "../workspace/text.ts";
+import { byNumber, escapeMarkdown } from "../workspace/text.ts";
 import type { Mapping } from "./map.ts";
 import { ownerNamed } from "./owner.ts";
 import type { Issue } from "./queries.ts";
-
-const byNumber = new Intl.Collator("en", { numeric: true }).compare;
 
 function link(text: string, url = ""): string {
   const address = url.replace(/[()]/g, (mark) => (mark === "(" ? "%28" : "%29"));

@@ -144,7 +144,9 @@ export const finishIssue = operation(issueInput, (request, caller) =>
     const { tree } = states;
     const owner = ownerOf(tree, readMap(root), issue);
     const listing = squadsListing(states, issue);
-    if (!owner && listing.length === 0) throw unowned(issue);
+    if (!owner && listing.length === 0 && issue.state.type !== "completed") throw unowned(issue);
+    // An owner whose state cannot be read may well list it.
+    if (owner?.squad) states.textOf(owner.squad);
     listOnlyIn(states, issue, "");
     const above = [owner?.squad ?? "", ...listing].flatMap((squad) => chainOf(tree, squad));
     return {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Environment } from "../clients/client.ts";
+import type { RunEvent } from "../pipeline/events.ts";
 import { LembraError } from "../workspace/error.ts";
 
 /** Who asks, and from where. */
@@ -8,6 +9,10 @@ export interface Caller {
   env: Environment;
   /** Told how far a long operation has got. */
   progress?: (done: number, total: number) => void;
+  /** Told of each thing that happens in a run. */
+  watch?: (event: RunEvent) => void;
+  /** Ends a run early. */
+  signal?: AbortSignal;
 }
 
 export type Operation<Input extends z.ZodType, Result> = (

@@ -7,12 +7,13 @@ import { commitBlocks } from "../squads/commit.ts";
 import { findSquad, requireSquad, typedFolder } from "../squads/reference.ts";
 import { rollUp } from "../squads/rollup.ts";
 import type { States } from "../squads/state/files.ts";
+import { droppedLines } from "../squads/state/read.ts";
 import { bodyLines, statusLines, statusOf } from "../squads/status.ts";
 import { isWithin } from "../workspace/root.ts";
 import { chainOf, outlineOf, squadAt, squadName } from "../workspace/tree.ts";
 import { type Access, changeStates, readMemory, readStates, statesOf } from "./access.ts";
 import { type Caller, operation, refuseBoth } from "./operation.ts";
-import { callersSeat, seatCaller } from "./seat.ts";
+import { callersSeat, seatCaller, unseatCaller } from "./seat.ts";
 
 export const listSquads = operation(z.object({}), (_, caller) =>
   readStates(caller, (states, access) => {
@@ -60,13 +61,18 @@ export const closeSquad = operation(closeInput, ({ path, status, progress }, cal
   changeStates(caller, (states, access) => {
     const { tree } = states;
     const squad = requireSquad(access.root, tree, caller.cwd, path);
-    states.setSection(squad, "L1", statusLines(status));
-    if (progress !== undefined) states.setSection(squad, "L2", bodyLines(progress));
+    const before = states.textOf(squad);
+    states.setSections(squad, {
+      L1: statusLines(status),
+      ...(progress === undefined ? {} : { L2: bodyLines(progress) }),
+    });
+    const replaced = droppedLines(before, states.textOf(squad));
     const { unwritten, faults } = rollUp(states, chainOf(tree, squad));
-    if (callersSeat(access, caller).open === squad) seatCaller(access, caller, null);
+    unseatCaller(access, caller, squad);
     return {
       ok: unwritten.length === 0,
       squad: { name: squadName(tree, squad), path: squad },
+      replaced,
       warnings: faults,
     };
   }),

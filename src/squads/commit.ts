@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Fault } from "../workspace/error.ts";
-import { changedFiles, gitFields, gitOrFail, readBlobs } from "../workspace/git.ts";
+import { changedFiles, gitFields, gitOnPaths, readBlobs } from "../workspace/git.ts";
 import type { States } from "./state/files.ts";
 import { ownWords } from "./state/read.ts";
 
@@ -34,13 +34,7 @@ export function commitBlocks(
         hint: "Commit it yourself.",
       });
   });
-  if (committed.length > 0) {
-    const paths = ["--pathspec-from-file=-", "--pathspec-file-nul"];
-    const input = committed.join("\0");
-    gitOrFail(root, ["--literal-pathspecs", "add", "--intent-to-add", ...paths], { input });
-    gitOrFail(root, ["--literal-pathspecs", "commit", "--quiet", "--only", "--message", MESSAGE, ...paths], {
-      input,
-    });
-  }
+  gitOnPaths(root, ["add", "--intent-to-add"], committed);
+  gitOnPaths(root, ["commit", "--quiet", "--only", "--message", MESSAGE], committed);
   return { committed, left };
 }

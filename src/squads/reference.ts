@@ -30,20 +30,28 @@ export function typedFolder(root: string, cwd: string, typed: string): string | 
   return pathInside(root, realPath(resolve(cwd, typed.trim().replaceAll("\\", "/"))));
 }
 
-/** The squad that a path from the working directory, a name, or the end of a name stands for. The root is "". */
+/** The squads that a path from the working directory, a name, or the end of a name may stand for. */
+export function squadsMatching(root: string, tree: Tree, cwd: string, typed: string): string[] {
+  const folder = typedFolder(root, cwd, typed);
+  const found = tree.squads.find((squad) => squad.normalize("NFC") === folder) ?? squadNamed(tree, typed);
+  return found === undefined
+    ? tree.squads.filter((squad) => `/${looseName(squad)}`.endsWith(`/${looseName(typed)}`))
+    : [found];
+}
+
+/** The root is "". */
 export function findSquad(root: string, tree: Tree, cwd: string, typed: string): string {
   if (typed.trim() === "")
     throw new LembraError("usage", "The squad's path is empty.", "See `lembra squad list`.");
   const folder = typedFolder(root, cwd, typed);
   if (folder === "" || typed.trim() === "/") return "";
-  const found = tree.squads.find((squad) => squad.normalize("NFC") === folder) ?? squadNamed(tree, typed);
-  if (found !== undefined) return found;
-
-  const [only, ...more] = tree.squads.filter((squad) =>
-    `/${looseName(squad)}`.endsWith(`/${looseName(typed)}`),
-  );
-  if (only !== undefined && more.length === 0) return only;
-  if (only === undefined) throw noSuchSquad(tree, typed, [folder, inFolder(tree.base ?? "", typed)]);
+  const [only, ...more] = squadsMatching(root, tree, cwd, typed);
+  if (only === undefined)
+    throw noSuchSquad(tree, looseName(typed) === "" ? (folder ?? typed) : typed, [
+      folder,
+      inFolder(tree.base ?? "", typed),
+    ]);
+  if (more.length === 0) return only;
   const names = [only, ...more].map((squad) => squadName(tree, squad));
   throw new LembraError("ambiguous", `"${typed}" matches ${listSome(names, 10)}.`, "Give the whole path.");
 }

@@ -14,7 +14,7 @@ export interface Staleness {
   latest: string;
 }
 
-/** The commits that touched a squad, its sub-squads aside, after its state was last written. A roll-up is no writing. */
+/** The commits that touched a squad, its memory and its sub-squads aside, after its state was last written. A roll-up is no writing. */
 export function stalenessOf(root: string, states: States, squad: string): Staleness | undefined {
   const path = states.pathOf(squad);
   const words = ownWords(states.textOf(squad));
@@ -33,7 +33,10 @@ export function stalenessOf(root: string, states: States, squad: string): Stalen
   const since = written
     ? `${written}..HEAD`
     : `--max-age=${Math.floor(statSync(join(root, path)).mtimeMs / 1000) + 1}`;
-  const others = [path, ...childrenOf(states.tree, squad)].map((other) => `:(exclude,literal)${other}`);
+  const others = [
+    ...childrenOf(states.tree, squad).map((child) => `:(exclude,literal)${child}`),
+    ":(exclude,glob)**/memory/*.md",
+  ];
   const log = git(root, "log", "--no-merges", "--format=-%s", since, "--", `:(literal)${squad}`, ...others);
   const subjects = log ? log.split("\n") : [];
   return subjects.length > 0 ? { commits: subjects.length, latest: subjects[0]?.slice(1) ?? "" } : undefined;

@@ -1,7 +1,7 @@
 // A squad's status: the text of its L1.
 import { type Fault, LembraError, toFault } from "../workspace/error.ts";
+import { asPlainLines } from "../workspace/page.ts";
 import type { States } from "./state/files.ts";
-import { asPlainLines } from "./state/lines.ts";
 import { hasSection, readSection } from "./state/read.ts";
 
 const MOST_LINES = 3;

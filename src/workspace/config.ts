@@ -14,6 +14,8 @@ export interface Config {
   language: Language;
   /** From the root, which is itself "". */
   squadsRoot?: string;
+  /** As written. Only a run reads it. */
+  pipeline?: Record<string, unknown>;
 }
 
 interface Setting {
@@ -41,6 +43,7 @@ const SETTINGS = new Map<string, Setting>(
       hint: 'Set it to "en" or "pt".',
     },
     squads: { read: () => undefined, hint: 'Write it as {"root": "teams"}.' },
+    pipeline: { read: () => undefined, hint: "Make it an object: see docs/pipeline.md." },
     "squads.root": {
       read(value) {
         const path = posix.normalize(`./${value.replaceAll("\\", "/")}/`).replace(/^\.\/|\/$/g, "");
@@ -53,25 +56,28 @@ const SETTINGS = new Map<string, Setting>(
 
 /**
  * The team's config under the person's own. A broken file or value falls back to the default and is reported,
- * so that a typo never turns the memory off. Only a newer format is refused.
+ * so that a typo never turns the memory off. Only a newer format is refused. `unread` is a file that gave nothing.
  */
-export function readConfig(root: string): { config: Config; faults: Fault[] } {
+export function readConfig(root: string): { config: Config; faults: Fault[]; unread?: Fault } {
   const config: Config = { beforeEdit: "hold", language: "en" };
   const faults: Fault[] = [];
+  let unread: Fault | undefined;
   for (const file of [CONFIG_FILE, LOCAL_CONFIG_FILE]) {
     let values: Record<string, unknown> = {};
     try {
       const text = readTextIfPresent(join(root, file)) ?? "{}";
       values = parseJsonObject(text, `The smallest valid config is {"format": ${FORMAT}}.`);
     } catch (error) {
-      faults.push(toFault(file, error));
+      unread = toFault(file, error);
+      faults.push(unread);
     }
     if (Number(values.format) > FORMAT) throw newerFormat(file, values.format);
 
     for (const [key, value] of entriesOf(values)) {
       const setting = SETTINGS.get(key);
       const read = typeof value === "object" ? undefined : setting?.read(String(value).trim());
-      if (read) Object.assign(config, read);
+      if (key === "pipeline" && isRecord(value)) config.pipeline = overlaid(config.pipeline, value);
+      else if (read) Object.assign(config, read);
       else if (setting)
         faults.push({ file, message: `"${key}" is ${JSON.stringify(value)}.`, hint: setting.hint });
       else {
@@ -80,7 +86,14 @@ export function readConfig(root: string): { config: Config; faults: Fault[] } {
       }
     }
   }
-  return { config, faults };
+  return { config, faults, unread };
+}
+
+/** A person may name one model of their own, and keep the team's other. */
+function overlaid(team: Config["pipeline"] = {}, own: Record<string, unknown>): Config["pipeline"] {
+  const models =
+    isRecord(team.models) && isRecord(own.models) ? { models: { ...team.models, ...own.models } } : {};
+  return { ...team, ...own, ...models };
 }
 
 /** The settings by their dotted names, without the keys that are not ours. */

@@ -9,6 +9,8 @@ export type ErrorCode =
   | "limit"
   | "busy"
   | "declined"
+  | "agent"
+  | "interrupted"
   | "auth"
   | "rate-limit"
   | "network"

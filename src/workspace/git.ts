@@ -36,13 +36,21 @@ function run(cwd: string, args: string[], input?: string): Buffer | undefined {
 export function gitOrFail(
   cwd: string,
   args: string[],
-  { input, env }: { input?: string; env?: NodeJS.ProcessEnv } = {},
+  { input, env, worstStatus = 0 }: { input?: string; env?: NodeJS.ProcessEnv; worstStatus?: number } = {},
 ): string {
   const { status, stdout, stderr, error } = start(cwd, args, input, env);
-  if (status === 0) return stdout.toString("utf8").replace(/\r?\n$/, "");
+  if (status !== null && status <= worstStatus) return stdout.toString("utf8").replace(/\r?\n$/, "");
   const cause = error?.message ?? (stderr.toString("utf8").trim() || stdout.toString("utf8").trim());
   const command = args.find((arg) => !arg.startsWith("-"));
   throw new LembraError("system", `git ${command} failed: ${cause}`, "Mend that, and run the command again.");
+}
+
+/** Runs git on exactly these paths, however many and whatever characters they hold. */
+export function gitOnPaths(root: string, args: string[], paths: string[], env?: NodeJS.ProcessEnv): void {
+  if (paths.length === 0) return;
+  const reading =
+    args[0] === "update-index" ? ["-z", "--stdin"] : ["--pathspec-from-file=-", "--pathspec-file-nul"];
+  gitOrFail(root, ["--literal-pathspecs", ...args, ...reading], { input: `${paths.join("\0")}\0`, env });
 }
 
 /** Git's output without its last line end, or nothing if git is missing or the command fails. */

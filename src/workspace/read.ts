@@ -35,6 +35,8 @@ export function parseJsonObject(text: string, hint: string): Record<string, unkn
   try {
     value = JSON.parse(withoutBom(text));
   } catch (error) {
+    if (/^<{7} /m.test(text))
+      throw new LembraError("unreadable", "It holds merge markers.", "Resolve the conflict.");
     throw new LembraError("unreadable", `It is not valid JSON (${(error as Error).message}).`, hint);
   }
   if (!isRecord(value)) throw new LembraError("unreadable", "It does not hold a JSON object.", hint);

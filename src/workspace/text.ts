@@ -46,3 +46,16 @@ export function escapeMarkdown(text: string): string {
 export function shellWord(text: string): string {
   return /^[\p{L}\d_./][\p{L}\d_./-]*$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
+
+/** Like `compareText`, with 9 before 10. */
+export function byNumber(a: string, b: string): number {
+  const padded = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(12, "0"));
+  return compareText(padded(a), padded(b));
+}
+
+/** In a code fence that nothing in the text can close. */
+export function fenced(text: string, language = ""): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+}

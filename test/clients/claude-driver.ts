@@ -4,16 +4,34 @@ import { expect, onTestFinished } from "vitest";
 import { startAnthropicServer } from "./anthropic-server.ts";
 
 // By their own paths: both packages call their binary `claude`.
-const CURRENT = join(
+export const CURRENT = join(
   import.meta.dirname,
   `node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
 );
 export const WITHOUT_BATCHES = join(import.meta.dirname, "node_modules/claude-code-without-batches/cli.js");
 
 /** All the text in a value, without JSON's escapes. */
-function textIn(value) {
+export function textIn(value) {
   if (typeof value === "string") return value;
   return value && typeof value === "object" ? Object.values(value).map(textIn).join("\n") : "";
+}
+
+/** All that the client gets beyond the sandbox: a dummy key, the scripted model, and no telemetry. */
+export function clientEnvironment(repo, server) {
+  const temporary = join(repo.sandbox.base, "tmp");
+  mkdirSync(temporary, { recursive: true });
+  return {
+    SHELL: join(repo.sandbox.env.PATH, "bash"),
+    LANG: "C.UTF-8",
+    TMPDIR: temporary,
+    CLAUDE_CODE_TMPDIR: temporary,
+    ANTHROPIC_API_KEY: "dummy",
+    ANTHROPIC_BASE_URL: server.url,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    DISABLE_TELEMETRY: "1",
+    DISABLE_ERROR_REPORTING: "1",
+    DISABLE_AUTOUPDATER: "1",
+  };
 }
 
 /**
@@ -41,20 +59,7 @@ export async function runClaude(
   });
   onTestFinished(server.close);
 
-  const temporary = join(repo.sandbox.base, "tmp");
-  mkdirSync(temporary, { recursive: true });
-  const env = {
-    SHELL: join(repo.sandbox.env.PATH, "bash"),
-    LANG: "C.UTF-8",
-    TMPDIR: temporary,
-    CLAUDE_CODE_TMPDIR: temporary,
-    ANTHROPIC_API_KEY: "dummy",
-    ANTHROPIC_BASE_URL: server.url,
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-    DISABLE_TELEMETRY: "1",
-    DISABLE_ERROR_REPORTING: "1",
-    DISABLE_AUTOUPDATER: "1",
-  };
+  const env = clientEnvironment(repo, server);
   const flags = [
     "-p",
     "--output-format",

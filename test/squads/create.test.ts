@@ -61,6 +61,16 @@ describe("create", () => {
     ).toContain("already exists");
   });
 
+  test.each([
+    ["marketing/conteudo/blog", MARKETING],
+    ["conteudo/blog", ""],
+    ["Marketing/Conteúdo/blog", ""],
+  ])("finds the parent in %s", (path, cwd) => {
+    const repo = createTree();
+    repo.lembra(["squad", "create", path, "--answers", "-"], { cwd, input: "scope: Owns #blog # a comment" });
+    expect(repo.read(`${CONTEUDO}/blog/AGENTS.md`)).toContain("\nOwns #blog\n");
+  });
+
   test("makes a persona a squad or a skill, and keeps a manual that is there", () => {
     const repo = createRepo({ "teams/sales/CLAUDE.md": "Mine\n" });
     create(repo, "sales", {
@@ -83,6 +93,7 @@ describe("create", () => {
     "\uFEFFScope: Sell.\r\nKey people: The lead\r\n",
     "escopo: Sell.\npessoas-chave: The lead\nbloqueios: Nenhum.",
     "1. Sell.\n2) none\n6. The lead\n9.",
+    "# Answers\n\n6. The lead\n1. Scope: what is this squad responsible for, and what is it not? (scope)\nSell.",
     '["Sell.", null, false, [], "", "The lead"]',
   ])("reads the answers %j", (text) => {
     const [clean, typed] = [createRepo(), createRepo()];
@@ -96,6 +107,9 @@ describe("create", () => {
     ["x", "scope: a\ncolour: b", '"colour" is none of the questions'],
     ["x", "scope: [a", "not valid YAML"],
     ["x", "scope: a\nsubSquads: [{name: ../up, scope: b}]", "cannot be the name"],
+    ["x", "1. Sells:\n1. books\n2. none", "two answers numbered 1"],
+    ["marketing/foundation", "scope: a", "keeps other things"],
+    ["teams/ops", "scope: a", "the squads' root is times"],
     ["../../x", "scope: a", "cannot be the name"],
     ["_archive/x", "scope: a", "cannot be the name"],
     ["Marketing", "scope: a", "only in letter case"],
@@ -146,6 +160,23 @@ describe("archive", () => {
     expect(JSON.parse(repo.read(".lembra/linear.json"))).toEqual({ projects: { p2: projects.p2 } });
     expect(blockIn(repo.read(stateOf(MARKETING)))).not.toContain("conteudo");
     expect(openSession(repo).read("src/a.ts").ids).toEqual([]);
+  });
+
+  test("retires what was imported, joins archived sub-squads, and warns of a file that git no longer ignores", () => {
+    const repo = createTree({ ".gitignore": `/${CONTEUDO}/secrets.env\n`, [`${CONTEUDO}/secrets.env`]: "" });
+    repo.lembra(["import"]);
+    repo.lembra(["squad", "archive", "site"]);
+    const { to, retired, warnings } = repo.json(["squad", "archive", "conteudo"]);
+    expect([to, retired.map(({ status }) => status), warnings.map(({ file }) => file)]).toEqual([
+      "times/_archive/marketing/conteudo",
+      ["obsolete"],
+      [`${to}/secrets.env`],
+    ]);
+    expect([repo.has(`${to}/site/AGENTS.md`), repo.has(CONTEUDO), repo.json(["doctor"]).ok]).toEqual([
+      true,
+      false,
+      true,
+    ]);
   });
 
   test("of a team is recorded at the root, and keeps an earlier archive of that name", () => {

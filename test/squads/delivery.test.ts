@@ -135,6 +135,23 @@ describe("a squad's items", () => {
     ]);
   });
 
+  test("follow the session into another worktree, and not the shell into another squad", () => {
+    const repo = createTree(RULES);
+    const env = { CLAUDE_PROJECT_DIR: repo.root };
+    const session = openSession(repo, { env });
+    session.start();
+    expect(openSession(repo, { id: session.id, cwd: BRAND }).start("compact").ids).toEqual(["all"]);
+    repo.lembra(["squad", "open", "site"], within(session));
+    const cwd = ".claude/worktrees/k";
+    repo.git("worktree", "add", "--quiet", cwd);
+    expect(openSession(repo, { id: session.id, cwd, env }).subagent("a1").begin().ids).toEqual([
+      "words",
+      "team",
+      "all",
+    ]);
+    expect(repo.json(["decision", "There"], { cwd, ...within(session) }).item.squad).toBe(SITE);
+  });
+
   test("with files cover those files alone", () => {
     const repo = createTree();
     const { id } = repo.json(["rule", "Brand colours", "--squad", "brand", "--file", "src/theme.css"]).item;

@@ -39,8 +39,12 @@ test("map lists the project at the end of L3, moves it when mapped again, and br
     unmapped: null,
   });
 
+  await linear(["map", "Logo", "brand"]);
+  repo.write(stateOf(BRAND), `${repo.read(stateOf(BRAND))}\n### Contatos\n`);
+  before[stateOf(BRAND)] += "\n### Contatos\n";
   await linear(["map", "https://linear.app/school/project/a-slugp2/overview", "brand"]);
-  expect(blockIn(repo.read(stateOf(BRAND)), "projects")).toContain("Página nova");
+  expect(repo.read(stateOf(BRAND))).toMatch(/Contatos[\s\S]*Logo[\s\S]*Página nova/);
+  await linear(["map", "Logo", "--remove"]);
   await linear(["map", "Página nova", "--remove"]);
   expect(repo.snapshot()).toEqual({ ...before, ".lembra/linear.json": '{\n  "projects": {}\n}\n' });
 });

@@ -4,7 +4,8 @@ import { closeSquad, openSquad, rollupSquads } from "../../src/operations/squad-
 import { createRepo, createSandbox } from "../support/repo.ts";
 import { BRAND, blockIn, CONTEUDO, createTree, MARKETING, SITE, squad, stateOf } from "../support/squads.ts";
 
-const close = (repo, path, status) => repo.lembra(["squad", "close", path, "--status", status]);
+const close = (repo, path, status, ...more) =>
+  repo.lembra(["squad", "close", path, "--status", status, ...more]);
 
 /** Closes a squad on each of two branches, and merges them. Returns git's exit status. */
 function mergeCloses(repo, ours, theirs) {
@@ -84,7 +85,7 @@ describe("rollup", () => {
     const repo = createTree();
     repo.write("staged.txt", "mine");
     repo.git("add", "staged.txt");
-    repo.write(stateOf(CONTEUDO), repo.read(stateOf(CONTEUDO)).replace("Escrever", "Rascunho"));
+    repo.write(stateOf(CONTEUDO), repo.read(stateOf(CONTEUDO)).replace("Status agora", "Status (rascunho)"));
     const { committed, warnings } = repo.json(["squad", "rollup", "--all", "--commit"]);
     expect(committed).toEqual([stateOf(MARKETING)]);
     expect(warnings.map(({ file }) => file)).toEqual([stateOf(CONTEUDO)]);
@@ -142,6 +143,13 @@ describe("branches", () => {
     repo.lembra(["squad", "rollup", "--commit"]);
     expect(mergeCloses(repo, [ours, "Same.\nOurs."], [theirs, "Same."])).toBe(0);
     expect(repo.json(["squad", "rollup", "--check"]).ok).toBe(true);
+  });
+
+  test("that close the same squad are mended by closing it again", () => {
+    const [repo, straight] = [createTree(), createTree()];
+    expect(mergeCloses(repo, [SITE, "A", "--progress=a"], [SITE, "B", "--progress=b"])).toBe(1);
+    for (const one of [repo, straight]) close(one, SITE, "C", "--progress=c");
+    expect(repo.snapshot()).toEqual(straight.snapshot());
   });
 
   test.each(["merge", "diff3"])(

@@ -185,6 +185,28 @@ describe("close", () => {
     expect(repo.snapshot()).toEqual(before);
   });
 
+  test.each([
+    [
+      "a fence in a list",
+      "## [L1] a\nOld\n\n## [L2] b\n- ```sh\n  npm i\n  ```\n\n## [L3] c\nKept\n```sh\nnpm i\n```\n",
+    ],
+    ["headings in bold", "**[L1] a**\nOld\n\n**[L2] b**\n- x\n\n**[L3] c**\nKept\n"],
+    ["an emoji before each tag", "## 🟢 [L1] a\nOld\n## 🚧 [L2] b\n- x\n## 📘 [L3] c\nKept\n"],
+    ["a subheading under the status", "## [L1] a\nOld\n\n### Metrics\nKept\n\n## [L2] b\n- x\n"],
+    ["a comment under the status", "## [L1] a\nOld\n<!-- Kept -->\n\n## [L2] b\n- x\n"],
+  ])("replaces only the status and the progress in a file with %s, and tells what went", (_, text) => {
+    const repo = createTree({ [stateOf(BRAND)]: text });
+    expect(close(repo, BRAND, "New", "--progress", "- y")).toContain("It no longer says:\n  Old\n");
+    expect(repo.read(stateOf(BRAND))).toBe(text.replace("Old", "New").replace(/- x|- ```[^`]*```/, "- y"));
+  });
+
+  test("refuses to replace a section whose open fence has swallowed the next", () => {
+    const repo = createTree({ [stateOf(BRAND)]: "## [L1]\nOld\n## [L2]\n```\n## [L3]\nKept\n```\n" });
+    expect(repo.failure(["squad", "close", BRAND, "--status", "x", "--progress", "y"]).message).toContain(
+      "line 5 is inside a code fence",
+    );
+  });
+
   test("by 16 processes at once loses nothing", async () => {
     const leaves = Array.from({ length: 16 }, (_, n) => `${CONTEUDO}/s${n}`);
     const repo = createTree(Object.assign({}, ...leaves.map((leaf) => squad(leaf, "Old."))));

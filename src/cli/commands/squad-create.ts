@@ -1,6 +1,8 @@
 import type { Command } from "@commander-js/extra-typings";
-import { createSquad, squadQuestions } from "../../operations/squad-tree.ts";
-import { ANSWERS_EXAMPLE, parseAnswers } from "../../squads/create/answers.ts";
+import { createSquad, squadQuestions } from "../../operations/squad-create.ts";
+import { parseAnswers } from "../../squads/create/answer-file.ts";
+import { ANSWERS_EXAMPLE } from "../../squads/create/answers.ts";
+import { memberName } from "../../squads/create/files.ts";
 import { inFile } from "../../workspace/error.ts";
 import { readText } from "../../workspace/read.ts";
 import { shellWord } from "../../workspace/text.ts";
@@ -65,7 +67,7 @@ function questionLines({ known, questions }: Interview): Lines {
     ...questions.map(({ number, key, text }) => `${number}. ${text} (${key})`),
     `\nThen run \`lembra squad create ${shellWord(known.name)} --answers <file>\`, with the owner's words and nothing else:\n`,
     ANSWERS_EXAMPLE.replace(/^/gm, "  "),
-    "\nOnly scope is required. An entry with a name, as above, is created; plain text is only written down.",
+    "\nOnly scope is required. An entry with a name and a scope or voice is created; all else is only written down.",
     "soul becomes SOUL.md. status, stack, workflows and conventions may be given too.",
   ];
 }
@@ -90,5 +92,7 @@ async function askPersona(voice: string): Promise<Record<string, unknown>> {
     skill: "It is a persona to call on: a skill",
   });
   if (as === "text") return { personas: voice };
-  return as === "soul" ? { soul: voice } : { personas: { name: await askText("Its name", true), voice, as } };
+  return as === "soul"
+    ? { soul: voice }
+    : { personas: { name: await askText("Its name", true, memberName), voice, as } };
 }

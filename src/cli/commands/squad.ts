@@ -1,6 +1,6 @@
 import type { Command } from "@commander-js/extra-typings";
+import { archiveSquad } from "../../operations/squad-archive.ts";
 import { closeSquad, listSquads, openSquad, rollupSquads } from "../../operations/squad-state.ts";
-import { archiveSquad } from "../../operations/squad-tree.ts";
 import { listSome, plural, shorten } from "../../workspace/text.ts";
 import { doneLine } from "../item-text.ts";
 import { examples } from "../options.ts";
@@ -36,9 +36,11 @@ export function addSquadCommands(program: Command): void {
     .addHelpText("after", examples("squad close marketing/site --status 'The new prices are live.'"))
     .action(async (path, options) => {
       const result = await closeSquad({ ...options, path }, caller());
-      print(options, result, ({ squad: { name }, changed }) => [
+      print(options, result, ({ squad: { name }, changed, replaced }) => [
         `Closed ${name}.${changed.length > 0 ? "" : " Nothing had changed."}`,
         ...changedLines(changed),
+        replaced.length > 0 && "It no longer says:",
+        ...replaced.map((line) => paint("dim", `  ${line}`)),
       ]);
       if (!result.ok) process.exitCode = 1;
     });
@@ -69,13 +71,14 @@ export function addSquadCommands(program: Command): void {
       print(
         options,
         await archiveSquad({ ...options, path }, caller()),
-        ({ squad: { name }, to, unmapped, item, changed }) => [
+        ({ squad: { name }, to, unmapped, item, retired, changed }) => [
           `Moved ${name} to ${to}.`,
           unmapped.length > 0 &&
             `Unmapped ${listSome(
               unmapped.map((project) => project.name),
               5,
             )}.`,
+          retired.length > 0 && `Retired ${plural(retired.length, "item")} that had been imported from it.`,
           doneLine("Recorded", item),
           ...changedLines(changed),
         ],
@@ -97,7 +100,7 @@ function renderTree({ squads }: Awaited<ReturnType<typeof listSquads>>): Lines {
   const width = Math.min(48, Math.max(...rows.map(({ label }) => label.length)));
   return rows.map(({ label, status }) => {
     const text = status
-      ? shorten(status.replace(/\s+/g, " "), 300)
+      ? shorten(status.replace(/^\\(?=\W)/gm, "").replace(/\s+/g, " "), 300)
       : paint("dim", status === null ? "(cannot be read)" : "(no status yet)");
     return `${paint("cyan", label.padEnd(width))}  ${text}`;
   });

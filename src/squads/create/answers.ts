@@ -1,7 +1,6 @@
-import { FAILSAFE_SCHEMA, load, type YAMLException } from "js-yaml";
 import { fold } from "../../memory/search/words.ts";
 import { LembraError } from "../../workspace/error.ts";
-import { isRecord, withoutBom } from "../../workspace/read.ts";
+import { isRecord } from "../../workspace/read.ts";
 import { QUESTION_KEYS } from "./words.ts";
 
 const KEYS = [...QUESTION_KEYS, "soul", "status", "stack", "workflows", "conventions"] as const;
@@ -44,7 +43,7 @@ export interface Member {
 /** Each answer as Markdown, or "" where there is none. */
 export type Answers = Record<Key, string> & { members: Member[] };
 
-function invalid(message: string): LembraError {
+export function invalidAnswers(message: string): LembraError {
   return new LembraError("invalid", message, `Answers are YAML or JSON, such as:\n${ANSWERS_EXAMPLE}`);
 }
 
@@ -56,28 +55,7 @@ function keyOf(typed: string): Key {
     KEYS.find((one) => loose(one) === name) ??
     (Object.hasOwn(OTHER_NAMES, name) ? OTHER_NAMES[name] : QUESTION_KEYS[Number(name) - 1]);
   if (key) return key;
-  throw invalid(`"${typed}" is none of the questions: ${KEYS.join(", ")}.`);
-}
-
-/** YAML, JSON, or plain answers that are numbered as the questions are. */
-export function parseAnswers(source: string): unknown {
-  const text = withoutBom(source).replace(/\r\n?/g, "\n").trim();
-  if (/^\d[.)]\s/.test(text)) {
-    const answers: Record<string, string> = {};
-    let last = 0;
-    for (const line of text.split("\n")) {
-      const [, number, rest = ""] = /^(\d)[.)](?:\s+|$)(.*)/.exec(line) ?? [];
-      if (Number(number) > last) [last, answers[Number(number)]] = [Number(number), rest];
-      else answers[last] += `\n${line.replace(/^ {1,3}/, "")}`;
-    }
-    return answers;
-  }
-  try {
-    return load(text, { schema: FAILSAFE_SCHEMA });
-  } catch (error) {
-    const { reason, mark } = error as YAMLException;
-    throw invalid(`The answers are not valid YAML or JSON (line ${(mark?.line ?? 0) + 1}: ${reason}).`);
-  }
+  throw invalidAnswers(`"${typed}" is none of the questions: ${KEYS.join(", ")}.`);
 }
 
 export function readAnswers(given: unknown): Answers {
@@ -86,10 +64,10 @@ export function readAnswers(given: unknown): Answers {
     : isRecord(given)
       ? Object.entries(given)
       : undefined;
-  if (!entries) throw invalid("The answers do not name their questions.");
+  if (!entries) throw invalidAnswers("The answers do not name their questions.");
   let values = 0;
   const textOf = (value: unknown): string => {
-    if (++values > MOST_VALUES) throw invalid(`The answers hold more than ${MOST_VALUES} values.`);
+    if (++values > MOST_VALUES) throw invalidAnswers(`The answers hold more than ${MOST_VALUES} values.`);
     if (Array.isArray(value)) return value.map(textOf).filter(Boolean).join(", ");
     if (!isRecord(value)) return NOTHING.test(fold(String(value ?? "")).trim()) ? "" : String(value).trim();
     const { name, as: _as, ...rest } = value;
@@ -111,9 +89,9 @@ export function readAnswers(given: unknown): Answers {
     if (key === "subSquads" || key === "personas")
       answers.members.push(...list.flatMap((entry) => memberOf(key, entry) ?? []));
   }
-  if (answers.scope === "") throw invalid("The first question, the scope, has no answer.");
+  if (answers.scope === "") throw invalidAnswers("The first question, the scope, has no answer.");
   if (/^(?:true|yes|sim)$/i.test(answers.soul))
-    throw invalid("`soul` is the text of SOUL.md: describe the identity and the voice.");
+    throw invalidAnswers("`soul` is the text of SOUL.md: describe the identity and the voice.");
   return answers;
 }
 
@@ -121,9 +99,9 @@ export function readAnswers(given: unknown): Answers {
 function memberOf(key: "subSquads" | "personas", entry: unknown): Member | undefined {
   if (!isRecord(entry) || typeof entry.name !== "string") return undefined;
   const isPersona = key === "personas";
-  const text = isPersona ? entry.voice : entry.scope;
-  if (typeof text !== "string" || text.trim() === "") return undefined;
+  const text = (isPersona ? entry.voice : entry.scope) ?? entry.description;
+  if (typeof text !== "string" || NOTHING.test(fold(text).trim())) return undefined;
   const as = isPersona ? String(entry.as).trim().toLowerCase() : "squad";
   if (as === "squad" || as === "skill") return { name: entry.name.trim(), text: text.trim(), as, isPersona };
-  throw invalid(`The persona ${entry.name} needs \`as: squad\` or \`as: skill\`.`);
+  throw invalidAnswers(`The persona ${entry.name} needs \`as: squad\` or \`as: skill\`.`);
 }

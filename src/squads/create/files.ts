@@ -23,10 +23,15 @@ interface Setting {
   words: Words;
 }
 
-export function memberFolder(squad: string, { name, as }: Member): string {
+/** The name of a sub-squad's or a persona's folder. */
+export function memberName(name: string): string {
   const folder = looseName(name).replace(/\s+/g, "-");
   requireFolderName(folder);
-  return as === "squad" ? `${squad}/${folder}` : `${squad}/skills/${folder}`;
+  return folder;
+}
+
+export function memberFolder(squad: string, { name, as }: Member): string {
+  return `${squad}/${as === "skill" ? "skills/" : ""}${memberName(name)}`;
 }
 
 function sections(
@@ -55,6 +60,11 @@ export function squadFiles(setting: Setting, squad: string, answers: Answers): F
     );
   }
 
+  const folders = answers.members.map((member) => memberFolder(squad, member));
+  const twice = folders.find((folder, at) => folders.indexOf(folder) < at);
+  if (twice)
+    throw new LembraError("invalid", `Two of the answers' entries would both be ${twice}.`, "Rename one.");
+
   const { foundation, context } = documentsOf(root, tree, squad);
   const documents = [...foundation, ...context].map((path) => `- \`${path}\``).join("\n");
   const onboarding: Answers = {
@@ -64,8 +74,8 @@ export function squadFiles(setting: Setting, squad: string, answers: Answers): F
   };
   const all = Object.keys(words.headings) as (keyof Words["headings"])[];
   if (readSection(state, "L1") === "")
-    states.setSection(squad, "L1", statusLines(answers.status || words.created));
-  states.setSection(squad, "L3", ["", ...bodyLines(sections(words, onboarding, all, "###").join("\n\n"))]);
+    states.setSections(squad, { L1: statusLines(answers.status || words.created) });
+  states.setSections(squad, { L3: ["", ...bodyLines(sections(words, onboarding, all, "###").join("\n\n"))] });
 
   const parts = sections(words, answers, ["subSquads", "personas", "workers", "skills", "conventions"], "##");
   const files = [

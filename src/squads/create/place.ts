@@ -1,6 +1,6 @@
 // Where a new squad goes, and what is known of that place.
 import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Config } from "../../workspace/config.ts";
 import { LembraError } from "../../workspace/error.ts";
 import { entriesIn, mayHoldSquads } from "../../workspace/find-squads.ts";
@@ -9,7 +9,7 @@ import { findRoot, realPath } from "../../workspace/root.ts";
 import { compareText, shorten } from "../../workspace/text.ts";
 import { chainOf, childrenOf, inFolder, MANUALS, squadName, type Tree } from "../../workspace/tree.ts";
 import { documentsOf } from "../documents.ts";
-import { looseName, typedFolder } from "../reference.ts";
+import { looseName, squadsMatching, typedFolder } from "../reference.ts";
 import type { States } from "../state/files.ts";
 import { statusLine, statusOf } from "../status.ts";
 
@@ -45,7 +45,12 @@ export function placeFor(
     .replaceAll("\\", "/")
     .replace(/^\.\/|\/+$/g, "")
     .normalize("NFC");
-  const squad = here?.startsWith(prefix) ? here : path.startsWith(prefix) ? path : prefix + path;
+  const literal = here?.startsWith(prefix) ? here : path.startsWith(prefix) ? path : prefix + path;
+  // Its parent may be named in any way that the other commands take.
+  const parent = existsSync(join(root, dirname(literal)))
+    ? undefined
+    : squadsMatching(root, tree, cwd, dirname(path));
+  const squad = parent?.length === 1 ? `${parent[0]}/${basename(path)}` : literal;
   for (const name of squad.slice(prefix.length).split("/")) requireFolderName(name);
 
   const folder = join(root, squad);
@@ -54,6 +59,16 @@ export function placeFor(
   };
   if (realPath(folder) !== folder || findRoot(folder) !== root)
     refuse("lies behind a symbolic link, or in another workspace", "Choose another path.");
+  if (
+    /^(?:foundation|context|skills|workers)$/i.test(basename(squad)) &&
+    tree.squads.includes(dirname(squad))
+  )
+    refuse("is where its parent keeps other things", "Choose another name.");
+  if (squad !== here && /^(?:times|teams)\//.test(here ?? "") && squad === literal)
+    refuse(
+      `is not ${here}, since the squads' root is ${base}`,
+      "Leave that out of the path, or set `squads.root` in the config.",
+    );
   if (existsSync(folder) && !statSync(folder).isDirectory()) refuse("is a file", "Choose another path.");
   if (isIgnored(root, `${squad}/`))
     refuse("is ignored by git, and so can hold no squad", "Choose another path, or stop ignoring it.");

@@ -7,13 +7,7 @@ import { entriesIn } from "../../workspace/find-squads.ts";
 import { memoryFolderOf, squadName, type Tree } from "../../workspace/tree.ts";
 import type { FileChange } from "../../workspace/write.ts";
 import type { BlockName } from "./layout.ts";
-import type { Tag } from "./lines.ts";
-import { type Headings, withBlock, withSection } from "./write.ts";
-
-const HEADINGS: Record<Language, Headings> = {
-  en: { L1: "Status now", L2: "In progress", L3: "Onboarding" },
-  pt: { L1: "Status agora", L2: "Em progresso", L3: "Onboarding" },
-};
+import { type Bodies, HEADINGS, withBlock, withSections } from "./write.ts";
 
 /** The squads' STATE.md files, each read once. Changes gather here, and nothing is written. */
 export interface States {
@@ -21,7 +15,7 @@ export interface States {
   pathOf(squad: string): string;
   /** Empty for a squad that has none yet. */
   textOf(squad: string): string;
-  setSection(squad: string, tag: Tag, body: string[]): void;
+  setSections(squad: string, bodies: Bodies): void;
   setBlock(squad: string, name: BlockName, lines: string[]): void;
   changes(): FileChange[];
 }
@@ -72,7 +66,7 @@ export function openStates(root: string, tree: Tree, language: Language): States
     tree,
     pathOf: (squad) => files.get(squad)?.path ?? statePath(root, squad),
     textOf: (squad) => fileOf(squad).text,
-    setSection: (squad, tag, body) => change(squad, (text) => withSection(text, tag, body, headings)),
+    setSections: (squad, bodies) => change(squad, (text) => withSections(text, bodies, headings)),
     setBlock(squad, name, lines) {
       const isAbsent = lines.length === 0 && !fileOf(squad).text.includes(`lembra:${name}:`);
       if (!isAbsent) change(squad, (text) => withBlock(text, name, lines, headings));

@@ -1,6 +1,6 @@
 // Where the sections and the marked blocks of a STATE.md lie.
 import { LembraError } from "../../workspace/error.ts";
-import { type Line, type Page, sidesOf, type Tag } from "./lines.ts";
+import { type Line, type Page, sidesOf, type Tag, taggedHeading } from "../../workspace/page.ts";
 
 /** The blocks that lembra generates, in the order that they stand in, each with its section and its source. */
 export const BLOCKS = {
@@ -19,7 +19,7 @@ export interface Span {
   to: number;
 }
 
-/** What is under a tag's heading, without the blank lines and rules that part it from the next. */
+/** What is under a tag's heading, without the blank lines and rules that part it from the next. A status has no subheadings. */
 export function sectionOf({ lines }: Page, tag: Tag): Span | undefined {
   const tagged = lines.flatMap((line, at) => (line.tag === tag ? { at, depth: line.depth ?? 2 } : []));
   const highest = tagged.reduce((least, { depth }) => Math.min(least, depth), 6);
@@ -30,10 +30,18 @@ export function sectionOf({ lines }: Page, tag: Tag): Span | undefined {
     throw new LembraError("unreadable", message, "Keep one.");
   }
   const ends = ({ depth = 7, tag: other }: Line): boolean =>
-    depth <= highest || (other !== undefined && other > tag);
+    depth <= (tag === "L1" ? 6 : highest) || (other !== undefined && other > tag);
   const from = heading.at + 1;
   let to = from;
   while (to < lines.length && !ends(lines[to] as Line)) to++;
+  const swallowed = lines.slice(from, to).findIndex(({ text }) => {
+    const other = taggedHeading(text)?.tag;
+    return other !== undefined && other > tag && !lines.some((line) => line.tag === other);
+  });
+  if (swallowed >= 0) {
+    const message = `Its heading on line ${from + swallowed + 1} is inside a code fence or a comment.`;
+    throw new LembraError("unreadable", message, "Close that above the heading.");
+  }
   while (to > from && ["blank", "rule"].includes(lines[to - 1]?.kind ?? "")) to--;
   return { from, to };
 }

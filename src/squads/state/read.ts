@@ -1,5 +1,6 @@
+import { type Line, type Page, type Tag, toPage } from "../../workspace/page.ts";
 import { BLOCK_NAMES, type BlockName, blocksOf, onEitherSide, sectionOf } from "./layout.ts";
-import { type Line, type Page, type Tag, toPage } from "./lines.ts";
+import { HEADINGS } from "./write.ts";
 
 function textOf(lines: Line[]): string {
   return lines
@@ -29,11 +30,18 @@ export function hasSection(text: string, tag: Tag): boolean {
   return toPage(text).lines.some((line) => line.tag === tag);
 }
 
-/** All that people wrote, to compare. Headings with nothing under them say nothing. */
+function isOurs({ tag, text }: Line): boolean {
+  return (
+    tag !== undefined &&
+    Object.values(HEADINGS).some((words) => text.trimEnd() === `## [${tag}] ${words[tag]}`)
+  );
+}
+
+/** All that people wrote, to compare. The headings that lembra adds, and a title with nothing below it, are no part of it. */
 export function ownWords(text: string): string {
   try {
     const page = toPage(text);
-    const own = page.lines.filter(isOwn(page)).filter(({ kind, tag }) => kind !== "blank" && !tag);
+    const own = page.lines.filter(isOwn(page)).filter((line) => line.kind !== "blank" && !isOurs(line));
     return own.length === 1 && own[0]?.depth === 1 ? "" : textOf(own);
   } catch {
     // With a damaged block nobody can tell which words are whose.
@@ -50,4 +58,11 @@ export function readBlock(text: string, name: BlockName): string[] {
     else if (isInside && kind === "text" && line.startsWith("- ")) entries.push(line.trimEnd());
   }
   return [...new Set(entries)];
+}
+
+/** The lines that an edit took out, for the person who made it to see. */
+export function droppedLines(before: string, after: string): string[] {
+  const kept = new Set(toPage(after).lines.map(({ text }) => text.trimEnd()));
+  const lines = toPage(before).lines.filter(({ kind }) => kind !== "blank" && kind !== "conflict");
+  return lines.map(({ text }) => text.trimEnd()).filter((text) => !kept.has(text));
 }

@@ -1,4 +1,7 @@
 // Each edit takes a STATE.md's text and returns it with one section or one block changed.
+
+import type { Language } from "../../workspace/config.ts";
+import { type Line, type Page, splice, type Tag, toPage } from "../../workspace/page.ts";
 import {
   BLOCK_NAMES,
   BLOCKS,
@@ -8,10 +11,14 @@ import {
   type Span,
   sectionOf,
 } from "./layout.ts";
-import { type Line, type Page, splice, type Tag, toPage } from "./lines.ts";
 
 /** The heading to give each section, should the file lack it. */
-export type Headings = Record<Tag, string>;
+type Headings = Record<Tag, string>;
+
+export const HEADINGS: Record<Language, Headings> = {
+  en: { L1: "Status now", L2: "In progress", L3: "Onboarding" },
+  pt: { L1: "Status agora", L2: "Em progresso", L3: "Onboarding" },
+};
 
 /** A conflict elsewhere is left as it is. One that cuts through the landmarks must come out the same on both sides. */
 function edit(text: string, blocks: BlockName[], work: (page: Page) => string): string {
@@ -34,22 +41,40 @@ function withHeading(page: Page, tag: Tag, headings: Headings): [Page, Span] {
   return withHeading(toPage(text), tag, headings);
 }
 
-/** Replaces what people wrote in a section. Its blocks stay, as do the comments that it begins with. */
-export function withSection(text: string, tag: Tag, body: string[], headings: Headings): string {
-  const names = BLOCK_NAMES.filter((name) => BLOCKS[name].tag === tag);
-  return edit(text, names, (whole) => {
-    const [page, { from, to }] = withHeading(whole, tag, headings);
-    const lines = page.lines.slice(from, to);
-    const blocks = names
-      .flatMap((name) => blocksOf(page, name))
-      .filter((block) => block.from >= from && block.to <= to)
-      .flatMap((block) => ["", ...page.lines.slice(block.from, block.to)]);
-    const first = lines.findIndex(({ kind }) => kind !== "blank" && kind !== "comment");
-    const isWritten = first >= 0 && lines[first]?.kind !== "marker" && body.length > 0;
-    const opening = lines.slice(0, first < 0 ? undefined : first);
-    const kept = isWritten ? first : opening.findLastIndex(({ kind }) => kind === "comment") + 1;
-    return splice(page, from + kept, to, [...body, ...blocks]);
-  });
+export type Bodies = Partial<Record<Tag, string[]>>;
+
+function withBody(whole: Page, tag: Tag, body: string[], headings: Headings): string {
+  const [page, { from, to }] = withHeading(whole, tag, headings);
+  const lines = page.lines.slice(from, to);
+  const blocks = BLOCK_NAMES.flatMap((name) => blocksOf({ ...page, lines }, name));
+  const isAside = ({ kind }: Line): boolean => kind === "blank" || kind === "comment";
+  const first = lines.findIndex((line) => !isAside(line));
+  const isWritten = first >= 0 && lines[first]?.kind !== "marker" && body.length > 0;
+  const opening = lines.slice(0, first < 0 ? undefined : first);
+  const kept = isWritten ? first : opening.findLastIndex(({ kind }) => kind === "comment") + 1;
+  const comments = lines.filter(
+    ({ kind, side }, at) =>
+      at >= kept && kind === "comment" && !side && !blocks.some((block) => block.from <= at && at < block.to),
+  );
+  return splice(page, from + kept, to, [
+    ...body,
+    ...comments,
+    ...blocks.flatMap((block) => ["", ...lines.slice(block.from, block.to)]),
+  ]);
+}
+
+/** Replaces what people wrote in some sections. Their blocks and comments stay. */
+export function withSections(text: string, bodies: Bodies, headings: Headings): string {
+  const entries = Object.entries(bodies) as [Tag, string[]][];
+  return edit(
+    text,
+    BLOCK_NAMES.filter((name) => BLOCKS[name].tag in bodies),
+    (page) =>
+      entries.reduce(
+        (now, [tag, body]) => withBody(toPage(now), tag, body, headings),
+        splice(page, 0, 0, []),
+      ),
+  );
 }
 
 /** Writes a block, at the end of its section if it is new. With no lines, it removes the block. */
@@ -66,17 +91,15 @@ export function withBlock(text: string, name: BlockName, lines: string[], headin
   const work = (page: Page): string => {
     const present = blocksOf(page, name);
     const last = present.at(-1);
-    if (last && (present.length > 1 || lines.length === 0)) {
+    const old = last && page.lines.slice(last.from, last.to).map((line) => line.text.trimEnd());
+    const isCurrent = old?.join("\n") === block.join("\n");
+    // The list of projects belongs at the end of its section, where people may have written since.
+    if (last && (present.length > 1 || lines.length === 0 || (name === "projects" && !isCurrent))) {
       const gap = Number(page.lines[last.from - 1]?.kind === "blank");
       return work(toPage(splice(page, last.from - gap, last.to, [])));
     }
-    if (last) {
-      const old = page.lines.slice(last.from, last.to).map((line) => line.text.trimEnd());
-      return old.join("\n") === block.join("\n")
-        ? splice(page, 0, 0, [])
-        : splice(page, last.from, last.to, block);
-    }
-    if (lines.length === 0) return splice(page, 0, 0, []);
+    if (last && !isCurrent) return splice(page, last.from, last.to, block);
+    if (last || lines.length === 0) return splice(page, 0, 0, []);
     const [headed, { from, to }] = withHeading(page, tag, headings);
     const later = BLOCK_NAMES.slice(BLOCK_NAMES.indexOf(name) + 1).map((other) => `${other}:begin`);
     const next = headed.lines

@@ -1,5 +1,5 @@
-// STATE.md line by line, each with its own line end, so that an edit leaves every other byte as it was.
-import { BOM, withoutBom } from "../../workspace/read.ts";
+// A Markdown file that lembra edits in place. Each line keeps its own end, so that every other byte stays as it was.
+import { BOM, withoutBom } from "./read.ts";
 
 export type Tag = "L1" | "L2" | "L3";
 
@@ -24,14 +24,21 @@ export interface Page {
 
 const CONFLICT = /^(?:<{7}|\|{7}|>{7})(?: |$)|^={7}\s*$/;
 
+/** A line in bold, or with an emoji before its tag, is such a heading too. */
+export function taggedHeading(text: string): { depth: number; tag: Tag } | undefined {
+  const [, marks, level] =
+    /^ {0,3}(?:(#{1,6})[^\p{L}\d[#]{0,12}|\*\*\\?)\[\s*L([123])\s*\\?\]/iu.exec(text) ?? [];
+  return level ? { depth: marks?.length ?? 2, tag: `L${level}` as Tag } : undefined;
+}
+
 function classify(text: string): Omit<Line, "text" | "end"> {
   if (text.trim() === "") return { kind: "blank" };
   if (CONFLICT.test(text)) return { kind: "conflict" };
   if (/^ {0,3}([-*_])(?: *\1){2,}\s*$/.test(text)) return { kind: "rule" };
   const marker = /^\s*<!--\s*lembra:(\w+:(?:begin|end))\b/.exec(text)?.[1];
   if (marker) return { kind: "marker", marker };
-  const tagged = /^ {0,3}(#{1,6})\s*[*_]{0,2}\\?\[\s*L([123])\s*\\?\]/i.exec(text);
-  if (tagged) return { kind: "heading", depth: tagged[1]?.length, tag: `L${tagged[2]}` as Tag };
+  const tagged = taggedHeading(text);
+  if (tagged) return { kind: "heading", ...tagged };
   const depth = /^ {0,3}(#{1,6})(?:\s|$)/.exec(text)?.[1]?.length;
   if (depth) return { kind: "heading", depth };
   return { kind: /^\s*<!--/.test(text) && text.trimEnd().endsWith("-->") ? "comment" : "text" };
@@ -41,7 +48,7 @@ function classify(text: string): Omit<Line, "text" | "end"> {
 function opening(
   text: string,
 ): { kind: Line["kind"]; key: string; closes(text: string): boolean } | undefined {
-  const fence = /^ {0,3}(`{3,}(?!.*`)|~{3,})/.exec(text)?.[1];
+  const fence = /^\s*(?:[-*+] +|\d+[.)] +)?(`{3,}(?!.*`)|~{3,})/.exec(text)?.[1];
   if (fence) {
     const closes = (other: string): boolean => /^(?:`+|~+)$/.test(other.trim()) && other.includes(fence);
     return { kind: "code", key: fence, closes };

@@ -1,0 +1,42 @@
+import { createScratch } from "../scratch.ts";
+import { sourceFile } from "./corpus.ts";
+import { median, printRow, timed } from "./measure.ts";
+
+const [FILES, TASKS, RUNS] = [10_000, 10, 5];
+const EXECUTOR = [
+  "sh",
+  "-c",
+  'echo "$LEMBRA_TASK" | tee "src/$LEMBRA_TASK.ts" >> src/area0/file0.ts; echo done',
+];
+const GATE = ["sh", "-c", `echo '{"findings": []}'`];
+
+/** Whole runs, Node's start included, with agents that take no time: each task adds a file, changes one and passes both gates. */
+export function benchPipeline(): void {
+  const scratch = createScratch("bench");
+  try {
+    for (let n = 0; n < FILES; n++) scratch.write(`src/area${n % 200}/file${n}.ts`, sourceFile(n));
+    scratch.run("lembra", ["rule", "No axios", "--file", "src", "--forbid", "axios"]);
+    const pipeline = {
+      executor: { command: EXECUTOR },
+      qa: { command: GATE },
+      techReview: { command: GATE },
+    };
+    scratch.write(".lembra/config.json", JSON.stringify({ format: 1, pipeline }));
+    const runs = Array.from({ length: RUNS }, (_, run) => {
+      for (let n = 0; n < TASKS; n++) scratch.write(`plan${run}/r${run}t${n}.md`, "# Add a file\n");
+      scratch.commit();
+      const ours = timed(() => {
+        const { tasks } = JSON.parse(scratch.run("lembra", ["run", `plan${run}`, "--json"]));
+        if (tasks.flatMap(({ staged }: { staged: string[] }) => staged).length !== 2 * TASKS)
+          throw new Error("A task was not staged.");
+      });
+      return { ours: ours / TASKS, git: timed(() => scratch.run("git", ["status"])) };
+    });
+    const [ours, git] = [median(runs.map((run) => run.ours)), median(runs.map((run) => run.git))];
+    console.log();
+    printRow("run, 10,000 files", "ms", "git", "ratio");
+    printRow(`each of ${TASKS} tasks`, ours.toFixed(0), git.toFixed(0), (ours / git).toFixed(2));
+  } finally {
+    scratch.remove();
+  }
+}

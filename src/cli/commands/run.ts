@@ -1,0 +1,29 @@
+import type { Command } from "@commander-js/extra-typings";
+import { previewRun, run } from "../../operations/run.ts";
+import { collect, examples } from "../options.ts";
+import { caller, print, printError } from "../output.ts";
+import { watchRun } from "../run-progress.ts";
+import { previewLines, reportLines } from "../run-report.ts";
+
+const INTERRUPTED = 130;
+
+export function addRunCommand(program: Command): void {
+  program
+    .command("run")
+    .description("take tasks through an executor, the checks, QA and a tech review")
+    .argument("<plan>", "a task file, a folder of them, or a task_plan.md")
+    .option("--dry-run", "list the tasks with their order, status, gates and model, and run nothing")
+    .option("--retry <task>", "start a blocked task afresh (repeatable)", collect)
+    .addHelpText("after", examples("run docs/waitlist/task_plan.md --dry-run", "run tasks --retry T2"))
+    .action(async (plan, options) => {
+      const request = { plan, retry: options.retry };
+      if (options.dryRun) return print(options, await previewRun(request, caller()), previewLines);
+
+      const interruption = new AbortController();
+      for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => interruption.abort());
+      const result = await run(request, { ...caller(), signal: interruption.signal, watch: watchRun() });
+      print(options, result, (report) => reportLines(report, plan));
+      if (result.error) printError(result.error, false);
+      if (!result.ok) process.exitCode = interruption.signal.aborted ? INTERRUPTED : 1;
+    });
+}

@@ -1,0 +1,90 @@
+import * as z from "zod";
+import { retirementOf } from "../importers/sync.ts";
+import { mapChanges, readMap } from "../linear/map.ts";
+import { ownerNamed } from "../linear/owner.ts";
+import { itemsLinkingTo, selectItems } from "../memory/index/queries.ts";
+import { importedItems } from "../memory/index/sources.ts";
+import { ARCHIVED, archivePlace, moveToArchive } from "../squads/archive.ts";
+import { requireSquad } from "../squads/reference.ts";
+import { rollUp } from "../squads/rollup.ts";
+import { openStates } from "../squads/state/files.ts";
+import { statusLine, statusOf } from "../squads/status.ts";
+import type { Database } from "../workspace/database.ts";
+import type { Fault } from "../workspace/error.ts";
+import { isWithin } from "../workspace/root.ts";
+import { shorten } from "../workspace/text.ts";
+import { chainOf, squadName } from "../workspace/tree.ts";
+import { applyChanges } from "../workspace/write.ts";
+import { changeMemory, statesOf } from "./access.ts";
+import { refreshCommands } from "./agent-commands.ts";
+import { createItem } from "./new-item.ts";
+import { operation } from "./operation.ts";
+
+const input = z.object({ path: z.string(), why: z.string().optional() });
+
+export const archiveSquad = operation(input, async ({ path, why }, caller) => {
+  const result = await changeMemory(caller, (draft, access) => {
+    const { root, index, config } = access;
+    const before = statesOf(access);
+    const squad = requireSquad(root, before.tree, caller.cwd, path);
+    const name = squadName(before.tree, squad);
+    const to = archivePlace(root, before.tree, squad);
+    const isLeaving = (other = ""): boolean => isWithin(squad, other);
+    const tree = { ...before.tree, squads: before.tree.squads.filter((other) => !isLeaving(other)) };
+
+    const states = openStates(root, tree, config.language);
+    const above = chainOf(tree, squad);
+    const { faults } = rollUp(states, above);
+    const mappings = readMap(root);
+    const unmapped = mappings.filter((mapping) => isLeaving(ownerNamed(before.tree, mapping.squad)));
+    const changes = [
+      ...mapChanges(
+        root,
+        mappings.filter((mapping) => !unmapped.includes(mapping)),
+      ),
+      ...states.changes(),
+    ];
+    const words = ARCHIVED[config.language];
+    const item = createItem(draft, access, caller, above.at(-1) ?? "", {
+      kind: "decision",
+      status: "active",
+      confidence: "explicit",
+      title: words.title(shorten(name, 200)),
+      why: [why?.trim(), words.why(to, statusLine(statusOf(before, squad)))].filter(Boolean).join("\n\n"),
+    });
+    // What was imported from its files lies in the root's memory, and ends with its source.
+    const retired = importedItems(index)
+      .filter((one) => isLeaving(one.source) && !isLeaving(one.squad))
+      .flatMap((one) => {
+        const step = retirementOf(one);
+        return step ? draft.revise(one, step.revision) : [];
+      });
+
+    const warnings = [...faults, ...linksInto(index, isLeaving), ...moveToArchive(root, squad, to)];
+    applyChanges(root, changes);
+    return {
+      squad: { name, path: squad },
+      to,
+      unmapped,
+      item,
+      retired,
+      changed: changes.map((change) => change.path),
+      warnings,
+    };
+  });
+  return { ...result, changed: [...result.changed, ...refreshCommands(caller)] };
+});
+
+function linksInto(index: Database, isLeaving: (squad?: string) => boolean): Fault[] {
+  return selectItems(index, "squad IS NOT NULL")
+    .filter(({ squad }) => isLeaving(squad))
+    .flatMap(({ id }) =>
+      itemsLinkingTo(index, id)
+        .filter(({ squad }) => !isLeaving(squad))
+        .map(({ path }) => ({
+          file: path,
+          message: `It links to ${id}, which is now archived.`,
+          hint: "`lembra doctor` shows how to remove the link.",
+        })),
+    );
+}

@@ -1,0 +1,88 @@
+import * as z from "zod";
+import { readMap } from "../linear/map.ts";
+import { readAnswers } from "../squads/create/answers.ts";
+import { memberFolder, squadFiles } from "../squads/create/files.ts";
+import { knownOf, manualNameFor, placeFor } from "../squads/create/place.ts";
+import { QUESTION_KEYS, WORDS } from "../squads/create/words.ts";
+import { rollUp } from "../squads/rollup.ts";
+import { openStates } from "../squads/state/files.ts";
+import { readSection } from "../squads/state/read.ts";
+import { LembraError } from "../workspace/error.ts";
+import { shellWord, shorten } from "../workspace/text.ts";
+import { chainOf, inTreeOrder, squadName, type Tree } from "../workspace/tree.ts";
+import { applyChanges } from "../workspace/write.ts";
+import { changeStates, indexChange, readStates } from "./access.ts";
+import { refreshCommands } from "./agent-commands.ts";
+import { operation } from "./operation.ts";
+
+const MOST_PROJECTS = 30;
+
+function grown(tree: Tree, base: string, added: string[]): Tree {
+  return { base, squads: inTreeOrder([...new Set([...tree.squads, ...added])]) };
+}
+
+/** The first half of creating a squad: what is known, and what to ask its owner. It writes nothing. */
+export const squadQuestions = operation(z.object({ path: z.string() }), ({ path }, caller) =>
+  readStates(caller, ({ tree }, { root, config }) => {
+    const { base, squad } = placeFor(root, tree, config, caller.cwd, path);
+    const states = openStates(root, grown(tree, base, [squad]), config.language);
+    const known = knownOf(root, states, squad);
+    if (readSection(states.textOf(squad), "L3") !== "" && tree.squads.includes(squad)) {
+      throw new LembraError(
+        "invalid",
+        `The squad ${known.name} already exists.`,
+        `Open it with \`lembra squad open ${shellWord(known.name)}\`.`,
+      );
+    }
+    const projects = readMap(root).map(({ name, squad: owner }) => ({
+      name: shorten(name, 60),
+      squad: shorten(owner, 60),
+    }));
+    return {
+      known: {
+        ...known,
+        projects: projects.slice(0, MOST_PROJECTS),
+        moreProjects: Math.max(0, projects.length - MOST_PROJECTS),
+      },
+      questions: QUESTION_KEYS.map((key, at) => ({
+        number: at + 1,
+        key,
+        text: WORDS[config.language].questions[key],
+      })),
+    };
+  }),
+);
+
+export const createSquad = operation(
+  z.object({ path: z.string(), answers: z.unknown() }),
+  async (request, caller) => {
+    const answers = readAnswers(request.answers);
+    const { written, ...result } = await changeStates(caller, ({ tree: before }, { root, config }) => {
+      const { base, squad } = placeFor(root, before, config, caller.cwd, request.path);
+      const members = answers.members
+        .filter(({ as }) => as === "squad")
+        .map((member) => memberFolder(squad, member));
+      const tree = grown(before, base, [squad, ...members]);
+      const states = openStates(root, tree, config.language);
+      const setting = {
+        root,
+        states,
+        manual: manualNameFor(root, before, squad),
+        words: WORDS[config.language],
+      };
+      const files = squadFiles(setting, squad, answers);
+      const { faults } = rollUp(states, chainOf(tree, squad));
+      // The manual last, since it is what makes the folder a squad.
+      const changes = [...states.changes(), ...files.toReversed()];
+      applyChanges(root, changes);
+      return {
+        squad: { name: squadName(tree, squad), path: squad },
+        hasProjects: answers.linearProjects !== "",
+        written: changes.map(({ path }) => path).sort(),
+        warnings: faults,
+      };
+    });
+    await indexChange(caller);
+    return { ...result, changed: [...written, ...refreshCommands(caller)] };
+  },
+);

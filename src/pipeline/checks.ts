@@ -1,0 +1,75 @@
+// The checks that cost no model call.
+import { stripVTControlCharacters } from "node:util";
+import type { Guard } from "../guard/patterns.ts";
+import { scan } from "../guard/scan.ts";
+import { between, inGit, onDisk } from "../guard/versions.ts";
+import type { Tree } from "../workspace/tree.ts";
+import { commandText } from "./agents.ts";
+import { pathsOf, type Work } from "./git/work.ts";
+import { type Launch, runProcess } from "./process.ts";
+import type { Settings } from "./settings.ts";
+import type { Finding } from "./verdict.ts";
+
+const MOST_MATCHES = 50;
+const LONGEST_OUTPUT = 6000;
+
+/** `lembra check`, on what the task added. A rule that only warns rejects nothing. */
+export function forbiddenIn(root: string, { before, changes }: Work, guards: Guard[], tree: Tree): Finding[] {
+  const { findings, unchecked } = scan(
+    guards,
+    pathsOf(changes),
+    between(inGit(root, before), onDisk(root)),
+    tree,
+  );
+  return [
+    ...findings
+      .toSorted((a, b) => Number(b.enforce === "block") - Number(a.enforce === "block"))
+      .slice(0, MOST_MATCHES)
+      .map(
+        ({ id, title, file, line, text, enforce }): Finding => ({
+          severity: enforce === "block" ? "high" : "low",
+          category: "forbidden_pattern",
+          title: `It breaks the rule ${id}: ${title}`,
+          detail: text,
+          file,
+          line,
+        }),
+      ),
+    ...unchecked.map(
+      ({ id, file }): Finding => ({
+        severity: "low",
+        category: "unchecked",
+        title: `A pattern of ${id} ran out of time, and was not checked`,
+        file,
+      }),
+    ),
+  ];
+}
+
+/** A finding for each command that fails, or why one could not be started, which is no fault of the work. */
+export async function failedCommands(
+  { checks, timeoutMinutes }: Settings,
+  launch: Pick<Launch, "cwd" | "env" | "signal">,
+): Promise<Finding[] | string> {
+  const findings: Finding[] = [];
+  for (const command of checks) {
+    const { stdout, stderr, failure, started } = await runProcess({
+      ...launch,
+      command,
+      minutes: timeoutMinutes,
+    });
+    if (!failure) continue;
+    if (!started) return failure;
+    const detail = [stdout, stderr]
+      .map((text) => stripVTControlCharacters(text).trim().slice(-LONGEST_OUTPUT))
+      .filter(Boolean)
+      .join("\n");
+    findings.push({
+      severity: "high",
+      category: "check",
+      title: `${commandText(command)} failed: ${failure}`,
+      detail,
+    });
+  }
+  return findings;
+}

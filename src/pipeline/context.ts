@@ -1,0 +1,31 @@
+import type { Guard } from "../guard/patterns.ts";
+import type { Tree } from "../workspace/tree.ts";
+import type { RunEvent, TaskReport } from "./events.ts";
+import type { Place } from "./git/work.ts";
+import type { Journal } from "./journal.ts";
+import type { Lesson } from "./lessons.ts";
+import type { Plan, Task } from "./plan/task.ts";
+import type { Templates } from "./prompts.ts";
+import type { Settings } from "./settings.ts";
+
+/** What a run needs of the team's memory. The operations, which are above this floor, hand it in. */
+export interface TeamMemory {
+  governing(task: Task, changed: string[]): Promise<string>;
+  /** Read once, before any agent could change them. */
+  guards: Guard[];
+  tree: Tree;
+  /** Records those that are new. */
+  learn(lessons: Lesson[]): Promise<TaskReport["recorded"]>;
+}
+
+/** All that the steps of one run share. */
+export interface Run extends Place {
+  plan: Plan;
+  settings: Settings;
+  templates: Templates;
+  journal: Journal;
+  memory: TeamMemory;
+  env: NodeJS.ProcessEnv;
+  signal?: AbortSignal;
+  emit(event: RunEvent): void;
+}

@@ -1,0 +1,92 @@
+// What a run tells as it goes, to the terminal and to a log. No event holds an executor's summary.
+import { appendFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Usage } from "../clients/client.ts";
+import { LOCAL_DIR } from "../workspace/root.ts";
+import type { Noted } from "./journal.ts";
+import type { Step } from "./machine.ts";
+import type { Choice } from "./models.ts";
+import type { TaskStatus } from "./plan/task.ts";
+import type { Finding } from "./verdict.ts";
+
+const RUNS_DIR = `${LOCAL_DIR}/runs`;
+const KEPT_RUNS = 50;
+
+export interface TaskReport {
+  id: string;
+  title: string;
+  status: TaskStatus;
+  /** 0 for a task that this run did not work on. */
+  attempts: number;
+  baseSha?: string;
+  /** The task that it waits for. */
+  blockedBy?: string;
+  staged: string[];
+  /** Its files that also hold someone else's changes. */
+  unstaged: string[];
+  /** What still stands against a blocked task. */
+  blockers: Noted[];
+  debt: Noted[];
+  securityFlags: string[];
+  /** The concerns and proposed rules that it left. */
+  recorded: { id: string; kind: string; title: string }[];
+  retryMemory?: string;
+  ms: number;
+  usage?: Usage;
+}
+
+interface At {
+  task: string;
+  step: Step;
+  attempt: number;
+}
+
+export type RunEvent =
+  | {
+      type: "run-start";
+      plan: string;
+      pid: number;
+      tasks: Pick<TaskReport, "id" | "title" | "status">[];
+      commands: { role: string; command: string }[];
+    }
+  | { type: "task-start"; task: string; title: string; resumed: boolean }
+  | ({ type: "step-start" } & At & Partial<Choice>)
+  | ({
+      type: "step-end";
+      outcome: "done" | "passed" | "rejected" | "failed";
+      ms: number;
+      findings: Finding[];
+      cause?: string;
+      usage?: Usage;
+    } & At)
+  | { type: "task-end"; report: TaskReport }
+  | { type: "run-end"; ok: boolean; cause?: string; ms: number; usage?: Usage };
+
+export function sumOf(usages: (Usage | undefined)[]): Usage | undefined {
+  const known = usages.filter((usage) => usage !== undefined);
+  const total = (key: keyof Usage): number => known.reduce((sum, usage) => sum + (usage[key] ?? 0), 0);
+  const hasCost = known.some(({ costUsd }) => costUsd !== undefined);
+  return known.length > 0
+    ? {
+        inputTokens: total("inputTokens"),
+        outputTokens: total("outputTokens"),
+        costUsd: hasCost ? total("costUsd") : undefined,
+      }
+    : undefined;
+}
+
+/** Starts a log of JSON lines, and drops the oldest ones. */
+export function openLog(root: string): { path: string; append(event: RunEvent): void } {
+  const folder = join(root, RUNS_DIR);
+  mkdirSync(folder, { recursive: true });
+  for (const name of readdirSync(folder)
+    .sort()
+    .slice(0, 1 - KEPT_RUNS))
+    rmSync(join(folder, name), { force: true });
+  const path = `${RUNS_DIR}/${new Date().toISOString().replace(/[:.]/g, "-")}.jsonl`;
+  return {
+    path,
+    append: (event) =>
+      appendFileSync(join(root, path), `${JSON.stringify({ time: new Date().toISOString(), ...event })}\n`),
+  };
+}

@@ -1,0 +1,157 @@
+// The work tree as git trees. They are made through an index of our own, so the user's is never touched.
+import { copyFileSync, existsSync, mkdirSync, rmSync, statSync, utimesSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { LembraError } from "../../workspace/error.ts";
+import { git, gitOnPaths, gitOrFail, prefixOf } from "../../workspace/git.ts";
+import { LOCAL_DIR } from "../../workspace/root.ts";
+
+const SUBMODULE = "160000";
+const MOST_DIFF_FILES = 500;
+const IDENTITY = {
+  GIT_AUTHOR_NAME: "lembra",
+  GIT_AUTHOR_EMAIL: "lembra@localhost",
+  GIT_COMMITTER_NAME: "lembra",
+  GIT_COMMITTER_EMAIL: "lembra@localhost",
+};
+
+export interface Difference {
+  path: string;
+  kind: "added" | "changed" | "removed";
+  /** Of its new content. */
+  blob: string;
+}
+
+export interface Dirt {
+  path: string;
+  state: "staged" | "unstaged" | "untracked";
+  /** What the index has for it. */
+  blob?: string;
+}
+
+export interface Snapshots {
+  /** A commit of the tracked files as they are, a tree of all files, and what differs from HEAD. */
+  begin(): { base: string; tree: string; dirt: Dirt[] };
+  /** A tree of all files that git does not ignore, as they are now. */
+  look(): string;
+  between(from: string, to: string): Difference[];
+  patch(from: string, to: string, paths: string[]): string;
+  /** `tree`, but with some paths as `source` has them. */
+  mix(tree: string, source: string, paths: string[]): string;
+  commit(tree: string, parent?: string): string;
+  /** Puts some files of the work tree back as a tree has them. */
+  restore(tree: string, paths: string[]): void;
+  has(object: string): boolean;
+}
+
+export const AS_ON_DISK = ["update-index", "--add", "--remove", "--replace"];
+
+function readStatus(root: string): { head?: string; dirt: Dirt[] } {
+  const flags =
+    "--porcelain=v2 -z --branch --no-ahead-behind --no-renames --ignore-submodules=dirty --untracked-files=all";
+  const fields = gitOrFail(root, ["status", ...flags.split(" "), "--", "."]).split("\0");
+  const prefix = prefixOf(root);
+  const dirt = fields.flatMap((field): Dirt[] => {
+    const words = field.split(" ");
+    const path = (from: number): string => words.slice(from).join(" ").slice(prefix.length);
+    if (words[0] === "u")
+      throw new LembraError("invalid", `${path(10)} has a merge conflict.`, "Finish the merge first.");
+    if (words[0] === "1")
+      return [{ path: path(8), state: words[1]?.[1] === "." ? "staged" : "unstaged", blob: words[7] }];
+    // A path that ends in a slash is another repository.
+    return words[0] === "?" && !field.endsWith("/") ? [{ path: path(1), state: "untracked" }] : [];
+  });
+  return { head: /^# branch\.oid (\w+)$/.exec(fields[0] ?? "")?.[1], dirt };
+}
+
+export function openSnapshots(root: string): Snapshots {
+  const gitPath = git(root, "rev-parse", "--git-path", "index");
+  if (gitPath === undefined)
+    throw new LembraError(
+      "system",
+      `Git cannot read a repository at ${root}.`,
+      "Run `git status` there to see why.",
+    );
+  const [real, own] = [resolve(root, gitPath), join(root, LOCAL_DIR, "pipeline", "index")];
+  const env = { GIT_INDEX_FILE: own };
+  let isCopied = false;
+
+  const copyIndex = (): void => {
+    mkdirSync(dirname(own), { recursive: true });
+    for (const file of [own, `${own}.lock`]) rmSync(file, { force: true });
+    isCopied = true;
+    if (!existsSync(real)) return;
+    const { atime, mtimeMs } = statSync(real);
+    copyFileSync(real, own);
+    // Git trusts a file's timestamp only if it is older than the index's own.
+    utimesSync(own, atime, Math.floor(mtimeMs) / 1000);
+  };
+  const writeTree = (using = env): string => gitOrFail(root, ["write-tree"], { env: using });
+  const commit = (tree: string, parent?: string): string =>
+    gitOrFail(
+      root,
+      [
+        "commit-tree",
+        "--no-gpg-sign",
+        "-m",
+        "The work tree before a task",
+        ...(parent ? ["-p", parent] : []),
+        tree,
+      ],
+      { env: IDENTITY },
+    );
+
+  return {
+    commit,
+    begin() {
+      const { head, dirt } = readStatus(root);
+      const pathsOf = (state: Dirt["state"]): string[] =>
+        dirt.filter((one) => one.state === state).map(({ path }) => path);
+      copyIndex();
+      gitOnPaths(root, AS_ON_DISK, pathsOf("unstaged"), env);
+      const tracked = writeTree();
+      const untracked = pathsOf("untracked");
+      const base = head !== undefined && untracked.length === dirt.length ? head : commit(tracked, head);
+      gitOnPaths(root, AS_ON_DISK, untracked, env);
+      return { base, tree: untracked.length > 0 ? writeTree() : tracked, dirt };
+    },
+    look() {
+      if (!isCopied) copyIndex();
+      // It exits with 1 for a repository inside this one that has no commit yet.
+      gitOrFail(root, ["add", "--all", "--ignore-errors", "--", "."], { env, worstStatus: 1 });
+      return writeTree();
+    },
+    between(from, to) {
+      if (from === to) return [];
+      const raw = gitOrFail(root, ["diff-tree", "-r", "-z", "--no-renames", "--relative", from, to]);
+      return Array.from(raw.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g)).flatMap(
+        ([, mode, blob = "", letter, path = ""]): Difference[] =>
+          mode === SUBMODULE && letter === "A"
+            ? []
+            : [{ path, blob, kind: letter === "A" ? "added" : letter === "D" ? "removed" : "changed" }],
+      );
+    },
+    patch: (from, to, paths) =>
+      paths.length === 0
+        ? ""
+        : gitOrFail(root, [
+            "--literal-pathspecs",
+            "diff-tree",
+            "-p",
+            "--relative",
+            from,
+            to,
+            "--",
+            ...paths.slice(0, MOST_DIFF_FILES),
+          ]),
+    mix(tree, source, paths) {
+      const scratch = { GIT_INDEX_FILE: `${own}.mix` };
+      rmSync(`${own}.mix.lock`, { force: true });
+      gitOrFail(root, ["read-tree", tree], { env: scratch });
+      gitOnPaths(root, ["reset", "--quiet", source], paths, scratch);
+      return writeTree(scratch);
+    },
+    restore: (tree, paths) =>
+      gitOnPaths(root, ["restore", `--source=${tree}`, "--staged", "--worktree"], paths, env),
+    has: (object) => git(root, "cat-file", "-e", object) !== undefined,
+  };
+}

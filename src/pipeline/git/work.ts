@@ -1,0 +1,134 @@
+// One task's work, told apart from all else that is in the work tree.
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
+import { SETTLING_MS } from "../../memory/index/stamps.ts";
+import { changedFiles, gitOnPaths } from "../../workspace/git.ts";
+import { AS_ON_DISK, type Difference, type Snapshots } from "./snapshots.ts";
+
+/** Plain data: it is stored, so that a killed run can go on. */
+export interface Work {
+  began: number;
+  /** `git diff <base> -- <path>` shows this task's work on any of its files. */
+  base: string;
+  /** Trees of all files: before the task, and when last looked at. */
+  before: string;
+  tree: string;
+  /** How the files that the task has touched differ from `before`. */
+  changes: Difference[];
+  /** The files that hold changes of someone else's. */
+  theirs: string[];
+  /** Those of them that `base` lacks, since git did not track them. */
+  untracked: string[];
+  /** The files that we told git of with `add --intent-to-add`. */
+  intents: string[];
+}
+
+export interface Place {
+  root: string;
+  snapshots: Snapshots;
+}
+
+export const pathsOf = (differences: { path: string }[]): string[] => differences.map(({ path }) => path);
+
+/**
+ * `approved` has, by path, the blobs that earlier tasks staged, which are nobody's private work. What a blocked
+ * attempt left behind, `earlier`, counts as this task's own.
+ */
+export function beginWork({ snapshots }: Place, approved: Record<string, string>, earlier?: Work): Work {
+  const began = Date.now();
+  const { base, tree, dirt } = snapshots.begin();
+  const theirs = pathsOf(
+    dirt.filter(({ path, state, blob }) => state !== "staged" || approved[path] !== blob),
+  );
+  const untracked = pathsOf(dirt.filter(({ state }) => state === "untracked"));
+  const work: Work = { began, base, before: tree, tree, changes: [], theirs, untracked, intents: [] };
+  const left =
+    earlier && snapshots.has(earlier.tree) && snapshots.has(earlier.before)
+      ? pathsOf(earlier.changes).filter((path) => theirs.includes(path))
+      : [];
+  if (!earlier || left.length === 0) return work;
+
+  const shared = new Set([...earlier.theirs, ...pathsOf(snapshots.between(earlier.tree, tree))]);
+  const before = snapshots.mix(tree, earlier.before, left);
+  return {
+    ...work,
+    base: snapshots.commit(snapshots.mix(base, earlier.before, left), base),
+    before,
+    changes: snapshots.between(before, tree),
+    theirs: theirs.filter((path) => !left.includes(path) || shared.has(path)),
+    untracked: untracked.filter((path) => !left.includes(path)),
+  };
+}
+
+/** Looks at the work tree, and books each file that has changed since the last look to the task or to others. */
+export function absorb(
+  { root, snapshots }: Place,
+  work: Work,
+  isTasks: (change: Difference) => boolean,
+): { work: Work; news: Difference[] } {
+  const tree = snapshots.look();
+  const news = snapshots.between(work.tree, tree);
+  if (news.length === 0) return { work: { ...work, tree }, news };
+  // An old file that is new to git is one that the task stopped ignoring, such as someone's .env.
+  const isOld = ({ path, kind }: Difference): boolean =>
+    kind === "added" &&
+    (lstatSync(join(root, path), { throwIfNoEntry: false })?.ctimeMs ?? work.began) <
+      Math.floor((work.began - SETTLING_MS) / 1000) * 1000;
+  const own = new Set(news.filter((change) => isTasks(change) && !isOld(change)));
+  const touched = new Set(pathsOf([...work.changes, ...own]));
+  const all = work.tree === work.before ? news : snapshots.between(work.before, tree);
+  const theirs = [...new Set([...work.theirs, ...pathsOf(news.filter((change) => !own.has(change)))])];
+  return { work: { ...work, tree, theirs, changes: all.filter(({ path }) => touched.has(path)) }, news };
+}
+
+/** Makes `git diff <base>` show the task's new files, and only the task's part of a file that git did not track. */
+export function reveal({ root, snapshots }: Place, work: Work): Work {
+  const untracked = new Set(work.untracked);
+  const adopted = pathsOf(work.changes).filter((path) => untracked.has(path));
+  const present = work.changes.filter(({ kind }) => kind !== "removed");
+  const wanted = pathsOf(
+    present.filter(
+      ({ path, kind }) => kind === "added" || untracked.has(path) || work.intents.includes(path),
+    ),
+  );
+  forgetIntents(
+    root,
+    work.intents.filter((path) => !wanted.includes(path)),
+  );
+  gitOnPaths(
+    root,
+    ["add", "--force", "--intent-to-add"],
+    wanted.filter((path) => !work.intents.includes(path)),
+  );
+  if (adopted.length === 0) return { ...work, intents: wanted };
+  return {
+    ...work,
+    intents: wanted,
+    base: snapshots.commit(snapshots.mix(work.base, work.before, adopted), work.base),
+    untracked: work.untracked.filter((path) => !adopted.includes(path)),
+  };
+}
+
+/** Makes files untracked again, unless someone has staged them since. `git stash` fails on a mere intent. */
+export function forgetIntents(root: string, paths: string[]): void {
+  if (paths.length === 0) return;
+  const staged = new Set(changedFiles(root, "--cached"));
+  const added = new Set(changedFiles(root, "--cached", "--ita-visible-in-index", "--diff-filter=A"));
+  gitOnPaths(
+    root,
+    ["update-index", "--force-remove"],
+    paths.filter((path) => added.has(path) && !staged.has(path)),
+  );
+}
+
+/** Stages the task's files, but none that also holds someone else's changes. */
+export function stageWork(root: string, work: Work): { staged: Difference[]; unstaged: string[] } {
+  const theirs = new Set(work.theirs);
+  const staged = work.changes.filter(({ path }) => !theirs.has(path));
+  gitOnPaths(root, AS_ON_DISK, pathsOf(staged));
+  forgetIntents(
+    root,
+    work.intents.filter((path) => theirs.has(path)),
+  );
+  return { staged, unstaged: pathsOf(work.changes).filter((path) => theirs.has(path)) };
+}

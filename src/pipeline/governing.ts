@@ -1,0 +1,65 @@
+// The memory that governs a task, as text for its prompts.
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { byPriority } from "../delivery/budget.ts";
+import { entryOf } from "../delivery/wording.ts";
+import { globalRules, refsOf, scopedItems } from "../memory/index/coverage.ts";
+import { itemsAt, selectItems } from "../memory/index/queries.ts";
+import type { Memory } from "../memory/index/schema.ts";
+import { hasWildcard, matcherOf } from "../memory/scope.ts";
+import { itemsOnSubject } from "../memory/search/subject.ts";
+import { listFiles } from "../workspace/git.ts";
+import { plural, shorten } from "../workspace/text.ts";
+import type { Task } from "./plan/task.ts";
+
+const ROOM = 30_000;
+const LONGEST_WHY = 1000;
+const MOST_PATHS = 1000;
+const ON_SUBJECT = 3;
+const RECENT_DECISIONS = 10;
+
+/** A task may name folders and globs, and an item may cover just one file in them. */
+function pathsFor(root: string, { files }: Task): string[] {
+  const isWide = (entry: string): boolean => {
+    try {
+      return hasWildcard(entry) || entry.includes("{") || statSync(join(root, entry)).isDirectory();
+    } catch {
+      return false;
+    }
+  };
+  const wide = files.filter(isWide);
+  return [...files, ...(wide.length > 0 ? (listFiles(root) ?? []).filter(matcherOf(wide)) : [])];
+}
+
+/** Rules first; then what covers its files, what is on its subject, and the project's latest decisions. */
+export function governingText({ root, index }: Memory, task: Task, changed: string[]): string {
+  const paths = [...new Set([...changed, ...pathsFor(root, task)])].slice(0, MOST_PATHS);
+  const onSubject = itemsOnSubject(index, task.title, ON_SUBJECT, {
+    now: Date.now(),
+    touched: paths.slice(0, 10),
+  });
+  const refs = [
+    ...[...scopedItems(index, paths), ...globalRules(index)].sort(byPriority),
+    ...refsOf(index, onSubject),
+  ];
+  const recent = selectItems(
+    index,
+    "delivered AND kind = 'decision' AND narrowness = 0 ORDER BY created DESC, path LIMIT ?",
+    RECENT_DECISIONS,
+  );
+  const items = itemsAt(index, [...new Set([...refs, ...recent].map(({ path }) => path))]);
+
+  let room = ROOM;
+  const entries = items
+    .map((item) => entryOf(item, item.kind === "rule" ? item.why : shorten(item.why, LONGEST_WHY)))
+    .filter((entry) => {
+      const fits = entry.length < room;
+      if (fits) room -= entry.length + 1;
+      return fits;
+    });
+  const left = items.length - entries.length;
+  return [
+    ...entries,
+    ...(left > 0 ? [`${plural(left, "more item")} did not fit: see \`lembra why <path>\`.`] : []),
+  ].join("\n");
+}

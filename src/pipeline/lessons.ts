@@ -1,0 +1,102 @@
+// What the gates' findings leave in the team's memory.
+import { resolve } from "node:path";
+import { tidyTitle, tidyWhy } from "../memory/file/sections.ts";
+import type { Revision } from "../memory/file/serialize.ts";
+import { type Item, LIMITS } from "../memory/item.ts";
+import { isGrammar } from "../memory/search/common-words.ts";
+import { stemsOf } from "../memory/search/terms.ts";
+import { wordsOf } from "../memory/search/words.ts";
+import { pathInside } from "../workspace/root.ts";
+import { shorten } from "../workspace/text.ts";
+import type { Journal, Noted } from "./journal.ts";
+import { isBlocker } from "./verdict.ts";
+
+/** Two tasks' findings are one when their titles share this much of their words. */
+const ALIKE = 0.8;
+const MOST_FILES = 5;
+const LONGEST_WHY = 5000;
+
+export type Lesson = Revision & { kind: "concern" | "rule"; title: string; files: string[] };
+
+function likeness(a: string, b: string): number {
+  const stems = (title: string): Set<string | undefined> =>
+    new Set(
+      wordsOf(title)
+        .filter((word) => !isGrammar(word))
+        .map((word) => stemsOf(word)[0]),
+    );
+  const [first, second] = [stems(a), stems(b)];
+  return a === b
+    ? 1
+    : (2 * [...first].filter((stem) => second.has(stem)).length) / (first.size + second.size || 1);
+}
+
+const titleOf = ({ title }: Noted): string => shorten(tidyTitle(title), LIMITS.title);
+
+function whyOf({ detail, fix }: Noted, origin: string): string {
+  const text = [detail, fix && `Fix: ${fix}`].filter(Boolean).join("\n\n");
+  // Merge markers at the start of a line would make the item unreadable.
+  return tidyWhy(`${shorten(text, LONGEST_WHY).replace(/^[<>]{7}/gm, "    $&")}\n\n${origin}`);
+}
+
+/** The medium and low findings, each once. */
+export function debtIn(findings: Noted[]): Noted[] {
+  const debt = findings.filter((finding) => finding.gate !== "checks" && !isBlocker(finding));
+  return debt.filter(
+    (one, at) =>
+      !debt.slice(0, at).some((other) => other.file === one.file && likeness(other.title, one.title) === 1),
+  );
+}
+
+/** A concern for each piece of debt, tied to its file, or else to the task's files if they are few. */
+export function concernsFor(root: string, task: string, debt: Noted[], changed: string[]): Lesson[] {
+  return debt.map((finding) => {
+    const { file = "", line, severity, gate } = finding;
+    const path = pathInside(
+      root,
+      resolve(
+        root,
+        file
+          .trim()
+          .replaceAll("\\", "/")
+          .replace(/:\d+(?:[:-]\d+)?$/, ""),
+      ),
+    );
+    return {
+      kind: "concern",
+      status: "open",
+      title: titleOf(finding),
+      why: whyOf(
+        finding,
+        `A ${severity} finding of ${gate} in the task ${task}${path && line ? `, at line ${line}` : ""}.`,
+      ),
+      files: path ? [path] : changed.length <= MOST_FILES ? changed : [],
+    };
+  });
+}
+
+/** A proposed rule for each finding that another task had too. */
+export function rulesFor(task: string, findings: Noted[], seen: Journal["seen"]): Lesson[] {
+  return findings.flatMap((finding) => {
+    const earlier =
+      finding.gate !== "checks" &&
+      seen.find((one) => one.task !== task && likeness(one.title, finding.title) >= ALIKE);
+    if (!earlier) return [];
+    const why = whyOf(finding, `The gates found this in both ${earlier.task} and ${task}.`);
+    return {
+      kind: "rule",
+      status: "proposed",
+      title: shorten(`Avoid: ${titleOf(finding)}`, LIMITS.title),
+      why,
+      files: [],
+    };
+  });
+}
+
+/** Whether an item already says this. A rule that people retired is not proposed again. */
+export function isLearned(lesson: Lesson, { kind, status, title, files }: Item): boolean {
+  if (kind !== lesson.kind) return false;
+  if (kind === "rule")
+    return [title, `Avoid: ${title}`].some((words) => likeness(words, lesson.title) >= ALIKE);
+  return status === "open" && files.join() === lesson.files.join() && likeness(title, lesson.title) === 1;
+}

@@ -1,0 +1,133 @@
+// A task_plan.md. Several of its tables start with task ids, and only some say what to run.
+import { fold } from "../../memory/search/words.ts";
+import { LembraError } from "../../workspace/error.ts";
+import { type Page, splice, toPage } from "../../workspace/page.ts";
+import { restate } from "./status.ts";
+import { type Table, tablesOf } from "./table.ts";
+import { idKey, type TaskStatus } from "./task.ts";
+import { type Field, fieldNamed } from "./task-file.ts";
+import { bare, isNothing } from "./values.ts";
+
+const LINK = /\]\(\s*<?([^()<>#]+\.md)|(?:^|[\s`])([^\s`[\]()]+\.md)\b/i;
+
+export interface Row {
+  id: string;
+  /** The task's file, from the plan's folder, if the row names it. */
+  link?: string;
+  fields: Partial<Record<Field, string>>;
+  /** What the task table, and any table of dependencies, say. */
+  dependencies: string[];
+}
+
+function columnOf({ header }: Table, field: Field): number {
+  const named = header.findIndex((name) => fieldNamed(name) === field);
+  if (named >= 0 || field !== "id") return named;
+  return header.findIndex((name) => /^(?:task|tarefa)(?: id)?$/.test(fold(bare(name))));
+}
+
+function idOf(table: Table, { cells }: Table["rows"][number]): string {
+  return /^[^\s:]*/.exec(bare(cells[Math.max(0, columnOf(table, "id"))]?.text ?? ""))?.[0] ?? "";
+}
+
+function linkOf(table: Table, { cells }: Table["rows"][number]): string | undefined {
+  const named = table.header.findIndex((name) => /^(?:arquivo|file|link)\b/.test(fold(bare(name))));
+  const places = [named, Math.max(0, columnOf(table, "id"))].map((at) => LINK.exec(cells[at]?.text ?? ""));
+  const match =
+    places.find(Boolean) ??
+    cells.map(({ text }) => LINK.exec(text)).find((one) => one?.[1]?.includes("tasks/"));
+  return (match?.[1] ?? match?.[2])?.replaceAll("%20", " ");
+}
+
+/** The task table, which may come in one piece for each phase, and the tables that give dependencies. */
+function sortTables(page: Page): { main: Table[]; others: Table[] } {
+  const has = (table: Table, field: Field): number => Number(columnOf(table, field) >= 0);
+  const score = (table: Table): number =>
+    3 * Number(table.rows.every((row) => linkOf(table, row))) +
+    2 * (has(table, "status") + has(table, "title")) +
+    has(table, "dependsOn") +
+    has(table, "id");
+  const tables = tablesOf(page).filter((table) => table.rows.length > 0);
+  const [best] = tables.toSorted((a, b) => score(b) - score(a));
+  if (!best || score(best) < 2) {
+    throw new LembraError(
+      "unreadable",
+      "It has no table of tasks.",
+      "Give it one with the columns ID and Status, and a row for each task.",
+    );
+  }
+  const main = tables.filter(({ header }) => fold(header.join()) === fold(best.header.join()));
+  return {
+    main,
+    others: tables.filter((table) => !main.includes(table) && has(table, "dependsOn") && has(table, "id")),
+  };
+}
+
+export function readPlanFile(text: string): Row[] {
+  const page = toPage(text);
+  const conflict = page.lines.findIndex(({ side }) => side);
+  if (conflict >= 0)
+    throw new LembraError(
+      "unreadable",
+      `It holds merge markers from line ${conflict + 1}.`,
+      "Resolve the conflict.",
+    );
+  const { main, others } = sortTables(page);
+  const dependenciesOf = (id: string): string[] =>
+    [...main, ...others].flatMap((table) =>
+      table.rows
+        .filter((row) => idKey(idOf(table, row)) === idKey(id))
+        .flatMap(({ cells }) => cells[columnOf(table, "dependsOn")]?.text ?? []),
+    );
+  return main.flatMap((table) =>
+    table.rows.flatMap((row): Row[] => {
+      const id = idOf(table, row);
+      // A row with one cell filled is the title of a phase.
+      if (
+        isNothing(id) ||
+        (table.header.length > 2 &&
+          row.cells.filter((cell) => cell.text.trim()).length === 1 &&
+          !/\d$/.test(id))
+      )
+        return [];
+      if (row.cells.length > table.header.length) {
+        throw new LembraError(
+          "unreadable",
+          `The row on line ${row.at + 1} has more cells than the table has columns.`,
+          "Write a bar inside a cell as \\|.",
+        );
+      }
+      const fields = table.header.flatMap((name, at) => {
+        const field = fieldNamed(name);
+        return field ? [[field, row.cells[at]?.text.trim() ?? ""]] : [];
+      });
+      return [
+        {
+          id,
+          link: linkOf(table, row),
+          fields: Object.fromEntries(fields),
+          dependencies: dependenciesOf(id),
+        },
+      ];
+    }),
+  );
+}
+
+/** A table that traces tasks to stories has a status of its own, which stays. */
+export function withPlanStatus(text: string, id: string, status: TaskStatus): string {
+  const page = toPage(text);
+  const { main, others } = sortTables(page);
+  for (const table of [...main, ...others]) {
+    const column = columnOf(table, "status");
+    const style = table.rows.map(({ cells }) => cells[column]?.text ?? "");
+    for (const row of table.rows.filter((one) => idKey(idOf(table, one)) === idKey(id))) {
+      const cell = row.cells[column];
+      if (!cell) continue;
+      const { line } = row;
+      line.text =
+        line.text.slice(0, cell.start) +
+        restate(cell.text, status, style, "pt") +
+        line.text.slice(cell.start + cell.text.length);
+    }
+  }
+  return splice(page, 0, 0, []);
+}

@@ -1,0 +1,80 @@
+// A task's status, read from the words that a file has for it and written back in the same style.
+import { fold } from "../../memory/search/words.ts";
+import type { TaskStatus } from "./task.ts";
+import { bare, isNothing, unknownValue } from "./values.ts";
+
+const PHRASES: [status: TaskStatus, english: string, portuguese: string][] = [
+  [
+    "todo",
+    "to[ _-]?do|pending|open|ready|draft|backlog|not started",
+    "a[ _]fazer|pendente|rascunho|n[aã]o iniciad[oa]",
+  ],
+  [
+    "in_progress",
+    "in[ _-]progress|doing|running|(?:in )?review",
+    "em[ _](?:progresso|andamento|execu[cç][aã]o)|(?:em )?revis[aã]o",
+  ],
+  ["blocked", "blocked", "bloquead[oa]"],
+  ["done", "done|completed?|approved", "conclu[ií]\\u0301?d[oa]|feit[oa]|finalizad[oa]"],
+];
+
+const WORDS: Record<"plain" | "en" | "pt", Record<TaskStatus, string>> = {
+  plain: { todo: "todo", in_progress: "in_progress", blocked: "blocked", done: "done" },
+  en: { todo: "To Do", in_progress: "In Progress", blocked: "Blocked", done: "Done" },
+  pt: { todo: "A Fazer", in_progress: "Em Progresso", blocked: "Bloqueado", done: "Concluído" },
+};
+
+const ANY = PHRASES.flatMap(([, ...languages]) => languages).join("|");
+/** The phrase with its emoji, and the other choices of a template that nobody filled in. */
+const LEADING = new RegExp(
+  `^([\\s*_\`"']*)((?:\\p{Extended_Pictographic}\\uFE0F?\\s*)?(${ANY}))(?![\\p{L}\\d])(?:\\s*\\|\\s*(?:${ANY}))*`,
+  "iu",
+);
+
+function parse(value: string): { status: TaskStatus; isPortuguese: boolean; phrase: string } | undefined {
+  const [, , phrase = "", words = ""] = LEADING.exec(value) ?? [];
+  const is = (pattern: string): boolean => new RegExp(`^(?:${pattern})$`).test(fold(words));
+  const found = PHRASES.find(([, english, portuguese]) => is(english) || is(portuguese));
+  return found && { status: found[0], isPortuguese: is(found[2]), phrase };
+}
+
+export function readStatus(value: string): TaskStatus {
+  const status = parse(bare(value))?.status ?? (isNothing(value) ? "todo" : undefined);
+  if (status) return status;
+  throw unknownValue(
+    "status",
+    value.trim(),
+    "Use todo, in_progress, blocked or done; or A Fazer, Em Progresso, Bloqueado or Concluído.",
+  );
+}
+
+/** `value` with another status. Its spaces, emphasis and comment stay. `others` show the file's style. */
+export function restate(
+  value: string,
+  status: TaskStatus,
+  others: string[] = [],
+  fallback: keyof typeof WORDS = "plain",
+): string {
+  const old = parse(value);
+  if (old?.status === status && !value.includes("|")) return value;
+  const examples = others.flatMap((other) => parse(other) ?? []);
+  const style = old ?? examples[0];
+  const language = !style
+    ? fallback
+    : style.isPortuguese
+      ? "pt"
+      : /\p{Lu}/u.test(style.phrase)
+        ? "en"
+        : "plain";
+  const usual = WORDS[language][status];
+  const inCase = !style
+    ? usual
+    : !/\p{Ll}/u.test(style.phrase)
+      ? usual.toUpperCase()
+      : !/\p{Lu}/u.test(style.phrase)
+        ? usual.toLowerCase()
+        : usual;
+  const phrase = examples.find((example) => example.status === status)?.phrase ?? inCase;
+  if (old) return value.replace(LEADING, (_, before) => before + phrase);
+  return ` ${phrase}${/\s*(?:<!--|#\s).*|\s*$/.exec(value)?.[0].replace(/^(?=\S)/, " ")}`;
+}

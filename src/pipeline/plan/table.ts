@@ -1,0 +1,36 @@
+// Markdown tables, with the place of each cell, so that one can be rewritten.
+import type { Line, Page } from "../../workspace/page.ts";
+
+export interface Cell {
+  /** With its spaces. */
+  text: string;
+  start: number;
+}
+
+export interface Table {
+  header: string[];
+  rows: { line: Line; at: number; cells: Cell[] }[];
+}
+
+/** A bar that is escaped, or inside code, parts no cells. */
+export function cellsOf(line: string): Cell[] {
+  const bars = Array.from(line.matchAll(/\\.|`[^`]*`|\|/g))
+    .filter(([token]) => token === "|")
+    .map(({ index }) => index);
+  const cells = [-1, ...bars].map((bar, nth) => ({ text: line.slice(bar + 1, bars[nth]), start: bar + 1 }));
+  return cells.filter(({ text }, nth) => text.trim() !== "" || (nth > 0 && nth < cells.length - 1));
+}
+
+export function tablesOf({ lines }: Page): Table[] {
+  const tables: Table[] = [];
+  let table: Table | undefined;
+  lines.forEach((line, at) => {
+    if (line.kind !== "text" || !line.text.includes("|")) table = undefined;
+    else if (table) table.rows.push({ line, at, cells: cellsOf(line.text) });
+    else if (/^[\s|:-]+$/.test(line.text)) {
+      table = { header: cellsOf(lines[at - 1]?.text ?? "").map(({ text }) => text.trim()), rows: [] };
+      tables.push(table);
+    }
+  });
+  return tables;
+}

@@ -1,0 +1,100 @@
+// Runs another program so that nothing of it outlives its step, or this process.
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const GRACE_MS = 3000;
+/** Of each stream only this much of the end is kept. */
+const MOST_OUTPUT = 8 * 1024 * 1024;
+const HAS_GROUPS = process.platform !== "win32";
+
+export interface Launch {
+  /** A string is for the shell. */
+  command: string | string[];
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  input?: string;
+  minutes: number;
+  signal?: AbortSignal;
+}
+
+export interface Exit {
+  stdout: string;
+  stderr: string;
+  /** Why it did not succeed, as in "it exited with 2". */
+  failure?: string;
+  started: boolean;
+}
+
+function end(child: ChildProcess, signal: NodeJS.Signals): void {
+  try {
+    if (HAS_GROUPS && child.pid) process.kill(-child.pid, signal);
+    else child.kill(signal);
+  } catch {
+    // Nothing of it is left.
+  }
+}
+
+/** A shell that waits on a pipe from us. If we are killed outright the pipe closes, and it ends the child's group. */
+function watchOver({ pid }: ChildProcess): ChildProcess | undefined {
+  if (!HAS_GROUPS) return undefined;
+  return spawn("/bin/sh", ["-c", `read _; kill -s KILL -- -${pid}`], {
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+    env: {},
+  }).on("error", () => {});
+}
+
+export async function runProcess({ command, cwd, env, input = "", minutes, signal }: Launch): Promise<Exit> {
+  signal?.throwIfAborted();
+  const [program = "", ...args] = [command].flat();
+  const child = spawn(program, args, { cwd, env, shell: typeof command === "string", detached: HAS_GROUPS });
+  const output = { stdout: "", stderr: "" };
+  if (child.pid === undefined) {
+    const [error] = (await once(child, "error")) as [NodeJS.ErrnoException];
+    return {
+      ...output,
+      started: false,
+      failure: `${program} could not be started (${error.code === "ENOENT" ? "not found" : error.message})`,
+    };
+  }
+  const watcher = watchOver(child);
+  for (const stream of ["stdout", "stderr"] as const) {
+    child[stream].setEncoding("utf8").on("data", (text: string) => {
+      output[stream] += text;
+      if (output[stream].length > 2 * MOST_OUTPUT) output[stream] = output[stream].slice(-MOST_OUTPUT);
+    });
+  }
+  // A program need not read its input.
+  child.stdin.on("error", () => {}).end(input);
+
+  let [timedOut, grace]: [boolean, NodeJS.Timeout?] = [false];
+  const stop = (): void => {
+    end(child, "SIGTERM");
+    grace ??= setTimeout(() => end(child, "SIGKILL"), GRACE_MS);
+  };
+  const limit = setTimeout(() => {
+    timedOut = true;
+    stop();
+  }, minutes * 60_000);
+  signal?.addEventListener("abort", stop);
+  const closed = once(child, "close");
+  const [status, killedBy] = await once(child, "exit");
+  for (const timer of [limit, grace]) clearTimeout(timer);
+  signal?.removeEventListener("abort", stop);
+  end(child, "SIGKILL");
+  watcher?.kill("SIGKILL");
+  // Something that left the group may still hold the pipes.
+  await Promise.race([closed, sleep(GRACE_MS, undefined, { ref: false })]);
+  for (const stream of [child.stdout, child.stderr]) stream.destroy();
+
+  signal?.throwIfAborted();
+  const failure = timedOut
+    ? `it timed out after ${minutes} min`
+    : killedBy
+      ? `it was killed by ${killedBy}`
+      : status
+        ? `it exited with ${status}`
+        : undefined;
+  return { ...output, started: true, failure };
+}

@@ -1,0 +1,139 @@
+// Takes a plan's tasks in order, and settles each one that ends.
+import { setImmediate } from "node:timers/promises";
+import type { Usage } from "../clients/client.ts";
+import { LembraError, toLembraError } from "../workspace/error.ts";
+import type { Run } from "./context.ts";
+import { sumOf, type TaskReport } from "./events.ts";
+import { forgetIntents, pathsOf, stageWork } from "./git/work.ts";
+import { writeJournal } from "./journal.ts";
+import { concernsFor, debtIn, rulesFor } from "./lessons.ts";
+import { writeStatus } from "./plan/load.ts";
+import type { Task } from "./plan/task.ts";
+import { deleteRetry, retryPath, taskKey } from "./retry-memory.ts";
+import type { Job } from "./steps.ts";
+import { driveJob, openJob } from "./task-loop.ts";
+import { isBlocker } from "./verdict.ts";
+
+const KEPT_FINDINGS = 500;
+const KEPT_STAGED = 10_000;
+const TO_RESUME = "No attempt was used up. Run the same command to go on from there.";
+
+function blankReport({ id, title, status }: Task): TaskReport {
+  return {
+    id,
+    title,
+    status,
+    attempts: 0,
+    staged: [],
+    unstaged: [],
+    blockers: [],
+    debt: [],
+    securityFlags: [],
+    recorded: [],
+    ms: 0,
+  };
+}
+
+/** A report for every task, and the error that stopped the run short, if one did. */
+export async function runPlan(run: Run): Promise<{ tasks: TaskReport[]; stopped?: LembraError }> {
+  const { root, plan, journal } = run;
+  const reports = new Map(plan.tasks.map((task) => [task.id, blankReport(task)]));
+  const tasks = [...reports.values()];
+  try {
+    for (const task of plan.tasks) {
+      const report = reports.get(task.id) as TaskReport;
+      const key = taskKey(plan.key, task.id);
+      report.blockedBy =
+        task.status === "done"
+          ? undefined
+          : task.dependsOn.find((id) => reports.get(id)?.status === "blocked");
+      if (task.status === "done" || task.status === "blocked") {
+        if (task.status === "done") forget(run, key);
+        else if (journal.tasks[key]) report.retryMemory = retryPath(key);
+        continue;
+      }
+      journal.held = [...journal.held.filter((other) => other !== key), ...(report.blockedBy ? [key] : [])];
+      if (report.blockedBy) {
+        report.status = "blocked";
+        writeJournal(root, journal);
+        writeStatus(root, plan, task, "blocked");
+      } else await runTask(run, task, key, report);
+      run.emit({ type: "task-end", report });
+    }
+    return { tasks };
+  } catch (error) {
+    // Ctrl-C ends a git command of ours before its handler here has had its turn.
+    await setImmediate();
+    return {
+      tasks,
+      stopped: run.signal?.aborted
+        ? new LembraError("interrupted", "The run was interrupted.", TO_RESUME)
+        : toLembraError(error),
+    };
+  }
+}
+
+function forget({ root, journal }: Run, key: string): void {
+  deleteRetry(root, key);
+  if (!journal.tasks[key]) return;
+  delete journal.tasks[key];
+  writeJournal(root, journal);
+}
+
+async function runTask(run: Run, task: Task, key: string, report: TaskReport): Promise<void> {
+  const { root, plan } = run;
+  const began = Date.now();
+  const usages: (Usage | undefined)[] = [];
+  run.signal?.throwIfAborted();
+  // Before the snapshot, so that the status is no part of the task's diff.
+  writeStatus(root, plan, task, "in_progress");
+  report.status = "in_progress";
+  const job = openJob(run, task, key);
+  const { progress } = job;
+  if (!job.isResumed) deleteRetry(root, key);
+  run.emit({ type: "task-start", task: task.id, title: task.title, resumed: job.isResumed });
+  try {
+    const cause = await driveJob(run, job, usages);
+    if (cause) throw new LembraError("agent", cause.replace(/\.?$/, "."), TO_RESUME);
+    await settle(run, job, report);
+  } finally {
+    const { state, work, findings, securityFlags } = progress;
+    Object.assign(report, {
+      attempts: state.attempt,
+      baseSha: work.base,
+      debt: debtIn(findings),
+      securityFlags,
+      ms: Date.now() - began,
+      usage: sumOf(usages),
+    });
+    // Last, and whatever an agent wrote there.
+    writeStatus(root, plan, task, report.status);
+  }
+  if (progress.state.step === "approved") forget(run, key);
+}
+
+/** Each part can be done twice, should the run be killed in the middle. */
+async function settle(run: Run, { key, progress }: Job, report: TaskReport): Promise<void> {
+  const { root, journal, settings } = run;
+  const { state, work, findings } = progress;
+  if (state.step === "approved") {
+    const { staged, unstaged } = stageWork(root, work);
+    const approved = [...Object.entries(journal.approved), ...staged.map(({ path, blob }) => [path, blob])];
+    journal.approved = Object.fromEntries(approved.slice(-KEPT_STAGED));
+    Object.assign(report, { staged: pathsOf(staged), unstaged });
+  } else {
+    forgetIntents(root, work.intents);
+    Object.assign(report, {
+      blockers: findings.filter((one) => isBlocker(one) && one.attempt === state.attempt),
+      retryMemory: retryPath(key),
+    });
+  }
+  const debt =
+    settings.debt === "concern" ? concernsFor(root, key, debtIn(findings), pathsOf(work.changes)) : [];
+  const lessons = [...debt, ...rulesFor(key, findings, journal.seen)];
+  if (lessons.length > 0) report.recorded = await run.memory.learn(lessons);
+  const seen = findings.filter(({ gate }) => gate !== "checks").map(({ title }) => ({ task: key, title }));
+  journal.seen = [...journal.seen, ...seen].slice(-KEPT_FINDINGS);
+  writeJournal(root, journal);
+  report.status = state.step === "approved" ? "done" : "blocked";
+}

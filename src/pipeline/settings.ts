@@ -1,0 +1,66 @@
+import * as z from "zod";
+import { CLIENT_NAMES } from "../clients/installers.ts";
+import { globsOf } from "../memory/scope.ts";
+import { CONFIG_FILE, type Config } from "../workspace/config.ts";
+import { type Fault, inFile, LembraError } from "../workspace/error.ts";
+
+const word = z.string().trim().min(1);
+const lowered = z.string().trim().toLowerCase();
+const ARGUMENTS = z.tuple([word], z.string());
+const listOf = <Entry extends z.ZodType>(entry: Entry) =>
+  z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(entry)).default([]);
+
+const AGENT = z
+  .union(
+    [
+      z.strictObject({ client: lowered.pipe(z.enum(CLIENT_NAMES)), args: z.array(z.string()).default([]) }),
+      z.object({ command: ARGUMENTS }),
+    ],
+    `Use {"client": "${CLIENT_NAMES.join('" | "')}"} or {"command": ["program", "argument"]}`,
+  )
+  .default({ client: "claude", args: [] });
+
+const SETTINGS = z.object({
+  executor: AGENT,
+  qa: AGENT,
+  techReview: AGENT,
+  /** A string is for the shell, and a list is a program with its arguments. */
+  checks: listOf(z.union([word, ARGUMENTS])),
+  models: z.strictObject({ default: word.default("sonnet"), escalated: word.default("opus") }).prefault({}),
+  criticalPaths: listOf(word),
+  debt: lowered.pipe(z.enum(["concern", "report"])).default("concern"),
+  timeoutMinutes: z
+    .number()
+    .positive()
+    .max(24 * 60)
+    .default(30),
+});
+
+export type Settings = z.output<typeof SETTINGS>;
+export type AgentSetting = Settings["executor"];
+
+/** A run costs money and changes files, so a wrong value stops it where elsewhere a default would do. */
+export function readSettings({ pipeline = {} }: Config): { settings: Settings; faults: Fault[] } {
+  const { data: settings, error } = SETTINGS.safeParse(pipeline);
+  if (!settings) {
+    const [issue] = error.issues;
+    throw new LembraError(
+      "invalid",
+      `"${["pipeline", ...(issue?.path ?? [])].join(".")}" is wrong. ${issue?.message}.`,
+      "See docs/pipeline.md.",
+      CONFIG_FILE,
+    );
+  }
+  inFile(CONFIG_FILE, () => settings.criticalPaths.flatMap(globsOf));
+  const unknown = Object.keys(pipeline).filter(
+    (key) => !Object.hasOwn(settings, key) && !key.startsWith("x-"),
+  );
+  return {
+    settings,
+    faults: unknown.map((key) => ({
+      file: CONFIG_FILE,
+      message: `"pipeline.${key}" is not a setting of this version.`,
+      hint: "Check its spelling, or upgrade lembra.",
+    })),
+  };
+}

@@ -1,0 +1,153 @@
+// Takes one task through the state machine, and keeps the journal level with it.
+import type { Usage } from "../clients/client.ts";
+import type { Run } from "./context.ts";
+import { beginWork, pathsOf } from "./git/work.ts";
+import { type Progress, writeJournal } from "./journal.ts";
+import { advance, type Facts, hasEnded, resume, START, type Step } from "./machine.ts";
+import { executorModel, gateModel, sensitivityOf } from "./models.ts";
+import type { Task } from "./plan/task.ts";
+import { writeRetry } from "./retry-memory.ts";
+import { check, execute, type Job, judge, look, type Result } from "./steps.ts";
+import { gravestOf, isBlocker } from "./verdict.ts";
+
+function sensitivity(run: Run, { task, progress }: Job): string | undefined {
+  return sensitivityOf(task, run.settings, pathsOf(progress.work.changes));
+}
+
+function factsOf(run: Run, job: Job): Facts {
+  return { gates: job.task.gates, isSensitive: sensitivity(run, job) !== undefined };
+}
+
+/** Takes up an unfinished task where it was. Any other begins anew, with what it left in the tree as its own. */
+export function openJob(run: Run, task: Task, key: string): Job {
+  const { journal, snapshots } = run;
+  const earlier = journal.tasks[key];
+  const isResumed =
+    earlier !== undefined &&
+    task.status === "in_progress" &&
+    [earlier.work.base, earlier.work.before, earlier.work.tree].every(snapshots.has);
+  const progress: Progress = isResumed
+    ? earlier
+    : {
+        state: START,
+        work: beginWork(run, journal.approved, earlier?.work),
+        isBusy: false,
+        findings: [],
+        securityFlags: [],
+      };
+  const job: Job = { task, key, progress, isResumed, tampered: [] };
+  if (isResumed) {
+    const own = new Set(pathsOf(progress.work.changes));
+    const news = look(
+      run,
+      job,
+      ({ path }) => progress.isBusy && (progress.state.step === "execute" || own.has(path)),
+    );
+    const hasChanged = news.some(({ path }) => own.has(path) || progress.isBusy);
+    progress.state = resume(progress.state, factsOf(run, job), hasChanged);
+  }
+  journal.tasks[key] = progress;
+  return job;
+}
+
+/** Runs steps until the task is approved or blocked. Returns why, if it had to stop short of that. */
+export async function driveJob(
+  run: Run,
+  job: Job,
+  usages: (Usage | undefined)[],
+): Promise<string | undefined> {
+  const { task, progress } = job;
+  let cause: string | undefined;
+  while (!hasEnded(progress.state)) {
+    const { attempt } = progress.state;
+    const step = progress.state.step as Step;
+    const at = { task: task.id, step, attempt };
+    const choice =
+      step === "execute"
+        ? executorModel(task, run.settings, progress.state, sensitivity(run, job))
+        : gateModel(run.settings, sensitivity(run, job));
+    progress.isBusy = step === "execute" || step === "checks";
+    writeJournal(run.root, run.journal);
+    run.emit({ type: "step-start", ...at, ...(step === "checks" ? {} : choice) });
+
+    const began = Date.now();
+    const result = await carryOut(run, job, step, choice.model);
+    const { outcome, usage } = result;
+    const findings = outcome.type === "judged" ? outcome.verdict.findings : [];
+    progress.isBusy = false;
+    progress.state = advance(progress.state, factsOf(run, job), outcome);
+    if (step !== "execute") note(run, job, result, step, attempt);
+    writeJournal(run.root, run.journal);
+
+    cause =
+      result.cause &&
+      `${step === "execute" ? "The executor" : step === "checks" ? "A check" : `The ${step} gate`} of ${task.id} failed twice: ${result.cause}`;
+    usages.push(usage);
+    const word =
+      outcome.type === "judged"
+        ? findings.some(isBlocker)
+          ? "rejected"
+          : "passed"
+        : outcome.type === "failed"
+          ? "failed"
+          : "done";
+    run.emit({
+      type: "step-end",
+      ...at,
+      outcome: word,
+      ms: Date.now() - began,
+      findings,
+      cause: result.cause,
+      usage,
+    });
+  }
+  return cause;
+}
+
+async function carryOut(run: Run, job: Job, step: Step, model: string): Promise<Result> {
+  try {
+    return await (step === "execute"
+      ? execute(run, job, model)
+      : step === "checks"
+        ? check(run, job)
+        : judge(run, job, step, model));
+  } catch (error) {
+    // Booked now, an interrupted executor's work is not mixed up with what the user does before the next run.
+    if (run.signal?.aborted && step === "execute") {
+      const { progress } = job;
+      progress.state = resume(progress.state, factsOf(run, job), look(run, job, () => true).length > 0);
+      progress.isBusy = false;
+      writeJournal(run.root, run.journal);
+    }
+    throw error;
+  }
+}
+
+/** Keeps a verdict's findings, and on a rejection writes the retry memory. */
+function note(
+  run: Run,
+  { key, progress }: Job,
+  { outcome, answer }: Result,
+  gate: Exclude<Step, "execute">,
+  attempt: number,
+): void {
+  if (outcome.type !== "judged") return;
+  const { verdict } = outcome;
+  progress.findings.push(...verdict.findings.map((finding) => ({ ...finding, gate, attempt })));
+  progress.securityFlags = [...new Set([...progress.securityFlags, ...verdict.securityFlags])];
+  if (!verdict.findings.some(isBlocker)) {
+    if (gate === "qa") progress.qaApproved = attempt;
+    return;
+  }
+  const { base, before, tree, changes } = progress.work;
+  const diff = run.snapshots.patch(before, tree, pathsOf(changes));
+  writeRetry(run.root, key, {
+    gate,
+    attempt,
+    severity: gravestOf(verdict) ?? "high",
+    isBlocked: progress.state.step === "blocked",
+    base,
+    answer,
+    diff,
+  });
+}

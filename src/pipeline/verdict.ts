@@ -1,0 +1,120 @@
+// What a gate answers. It lists findings, and lembra derives the verdict.
+import * as z from "zod";
+import { fold } from "../memory/search/words.ts";
+import { isRecord } from "../workspace/read.ts";
+
+/** The gravest first. */
+export const SEVERITIES = ["critical", "high", "medium", "low"] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
+
+const IN_PORTUGUESE: Record<string, Severity> = {
+  critic: "critical",
+  alt: "high",
+  medi: "medium",
+  baix: "low",
+};
+/** The categories that are never debt, whatever severity a gate gives them. */
+const ALWAYS_HIGH = /accept|criteri|missing_(?:required_)?tests?|tests?_missing/;
+
+const note = z.string().optional().catch(undefined);
+const FINDING = z.object({
+  severity: z
+    .string()
+    .transform((text) => fold(text).trim())
+    .transform((text) => IN_PORTUGUESE[text.replace(/[oa]$/, "")] ?? text)
+    .pipe(z.enum(SEVERITIES)),
+  category: note.transform((text) =>
+    text
+      ?.trim()
+      .toLowerCase()
+      .replace(/[\s-]+/g, "_"),
+  ),
+  title: z.string().trim().min(1),
+  detail: note,
+  file: note,
+  line: z.coerce.number().int().positive().optional().catch(undefined),
+  fix: note,
+});
+const ANSWER = z.object({ findings: z.array(FINDING), securityFlags: z.array(z.unknown()).nullish() });
+
+export type Finding = Pick<z.output<typeof FINDING>, "severity" | "title"> &
+  Partial<z.output<typeof FINDING>>;
+
+export interface Verdict {
+  findings: Finding[];
+  securityFlags: string[];
+}
+
+/** For clients that hold a model to a schema. */
+export const ANSWER_SCHEMA = {
+  type: "object",
+  required: ["findings"],
+  properties: {
+    findings: {
+      type: "array",
+      items: {
+        type: "object",
+        required: ["severity", "title"],
+        properties: {
+          severity: { enum: SEVERITIES },
+          ...Object.fromEntries(
+            ["category", "title", "detail", "file", "fix"].map((key) => [key, { type: "string" }]),
+          ),
+          line: { type: "integer" },
+        },
+      },
+    },
+    securityFlags: { type: "array", items: { type: "string" } },
+  },
+};
+
+export function isBlocker({ severity }: Finding): boolean {
+  return severity === "critical" || severity === "high";
+}
+
+export function gravestOf({ findings }: Verdict): Severity | undefined {
+  return SEVERITIES.find((severity) => findings.some((finding) => finding.severity === severity));
+}
+
+/** The JSON answer in a gate's output, which may have words or a fence around it. Two that differ are none. */
+export function answerIn(output: string): unknown {
+  const text = output.trim();
+  const fenced = Array.from(text.matchAll(/^```\w*\s*\n([\s\S]*?)^```/gm), ([, body = ""]) => body);
+  const starts = [text.indexOf("{"), ...Array.from(text.matchAll(/^\{/gm), ({ index }) => index).slice(-20)];
+  const candidates = [
+    ...fenced,
+    ...starts.flatMap((start) => [
+      text.slice(start, text.lastIndexOf("}") + 1),
+      text.slice(start).split("\n", 1)[0] ?? "",
+    ]),
+  ];
+  const answers = new Map<string, unknown>();
+  for (const candidate of candidates) {
+    try {
+      const value: unknown = JSON.parse(candidate);
+      if (isRecord(value) && "findings" in value) answers.set(JSON.stringify(value), value);
+    } catch {
+      // Most candidates are not the answer.
+    }
+  }
+  return answers.size === 1 ? [...answers.values()][0] : undefined;
+}
+
+/** The verdict, or why the answer is not one. */
+export function verdictOf(answer: unknown): Verdict | string {
+  if (answer === undefined) return "its answer is not one JSON object with `findings`";
+  const { data, error } = ANSWER.safeParse(answer);
+  if (!data)
+    return `its answer is no valid verdict (${error.issues[0]?.path.join(".")}: ${error.issues[0]?.message})`;
+  return {
+    findings: data.findings.map((finding) =>
+      !isBlocker(finding) && ALWAYS_HIGH.test(finding.category ?? "")
+        ? { ...finding, severity: "high" }
+        : finding,
+    ),
+    securityFlags: (data.securityFlags ?? []).map((flag) =>
+      typeof flag === "string" ? flag : JSON.stringify(flag),
+    ),
+  };
+}

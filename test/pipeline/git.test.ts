@@ -1,0 +1,98 @@
+import { expect, test } from "vitest";
+import { createPipeline, task } from "../support/pipeline.ts";
+
+const changedLines = ({ diff }) => diff.match(/^[+-]\w.*/gm);
+
+test("the diff from base_sha is exactly the task's, and only what is wholly the tasks' is staged", () => {
+  const tracked = Object.fromEntries(
+    ["shared", "edited", "staged", "gone", "other"].map((name) => [name, `${name}\n`]),
+  );
+  const [first, second] = [
+    {
+      shared: "+by a\n",
+      edited: "+by a\n",
+      staged: "+by a\n",
+      untracked: "+by a\n",
+      gone: null,
+      "new [x] é*.ts": "by a\n",
+    },
+    { shared: "+by b\n", edited: "+by b\n", "new [x] é*.ts": "+by b\n" },
+  ];
+  const { repo, run, calls, status } = createPipeline(
+    { ...tracked, ...task("a"), ...task("b") },
+    { "a executor": [{ write: first }], "b executor": [{ write: second }] },
+  );
+  for (const name of ["edited", "staged", "other", "untracked", "notes"])
+    repo.write(name, `${name}\nby the user\n`);
+  repo.git("add", "staged");
+  repo.git("config", "core.quotePath", "false");
+  const refs = repo.git("show-ref", "--head");
+
+  const { tasks } = run();
+  expect(changedLines(calls()[1])).toEqual(["+by a", "-gone", "+by a", "+by a", "+by a", "+by a"]);
+  expect(changedLines(calls()[4])).toEqual(["+by b", "+by b", "+by b"]);
+  expect(tasks.map(({ staged, unstaged }) => [staged, unstaged])).toEqual([
+    [
+      ["gone", "new [x] é*.ts", "shared"],
+      ["edited", "staged", "untracked"],
+    ],
+    [["new [x] é*.ts", "shared"], ["edited"]],
+  ]);
+  expect(status()).toBe(
+    ' M edited\nD  gone\nA  "new [x] é*.ts"\n M other\nM  shared\nMM staged\n?? notes\n?? untracked\n',
+  );
+  expect(repo.read("edited")).toBe("edited\nby the user\nby a\nby b\n");
+  expect(repo.git("show-ref", "--head")).toBe(refs);
+});
+
+test("what an earlier run staged is nobody's private work", () => {
+  const { run } = createPipeline(
+    { ...task("a"), ...task("b") },
+    { "b executor": [{ write: { "src/a.ts": "+more" } }] },
+  );
+  run(["tasks/a.md"]);
+  expect(run(["tasks/b.md"]).tasks[0].staged).toEqual(["src/a.ts"]);
+});
+
+test("a check's by-products are not staged, and its formatting of the task's files is", () => {
+  const { repo, run, status } = createPipeline(
+    task("a"),
+    {},
+    { checks: ["echo tidy > src/a.ts; echo x > report.xml"] },
+  );
+  expect(run().status).toBe(0);
+  expect([status(), repo.git("show", ":src/a.ts")]).toEqual(["A  src/a.ts\n?? report.xml\n", "tidy\n"]);
+});
+
+test("a file that the task stops ignoring is not its work", async () => {
+  const { run, status } = createPipeline(
+    { ...task("a"), ".gitignore": ".env\n", ".env": "secret" },
+    { "a executor": [{ write: { ".gitignore": "dist\n" } }] },
+  );
+  await new Promise((later) => setTimeout(later, 1100));
+  run();
+  expect(status()).toBe("M  .gitignore\n?? .env\n");
+});
+
+test("it works before the first commit, with no identity, and beside a nested repository", () => {
+  const { repo, run, calls } = createPipeline(task("a"));
+  repo.git("update-ref", "-d", "HEAD");
+  repo.ok("rm", [".git/index", `${repo.sandbox.env.HOME}/.gitconfig`]);
+  repo.git("init", "--quiet", "nested");
+  expect(run().tasks[0].staged).toEqual(["src/a.ts"]);
+  expect(changedLines(calls()[1])).toEqual(["+attempt 1"]);
+});
+
+test("it works in a workspace that is a subfolder of its repository", () => {
+  const { repo, run, calls } = createPipeline(
+    { ...task("a"), mine: "1\n" },
+    { "a executor": [{ write: { mine: "+task\n", "src/a.ts": "task\n" } }] },
+  );
+  repo.ok("rm", ["-rf", ".git"]);
+  repo.git("init", "--quiet", "..");
+  repo.git("add", ".");
+  repo.git("commit", "--quiet", "--message", "Inner");
+  repo.write("mine", "1\nuser\n");
+  expect(run().tasks[0]).toMatchObject({ staged: ["src/a.ts"], unstaged: ["mine"] });
+  expect(changedLines(calls()[1])).toEqual(["+task", "+task"]);
+});
