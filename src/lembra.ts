@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import type * as Cli from "./cli/cli.ts";
 import { loadBundle } from "./hook/bundle-loader.ts";
 import type * as Hook from "./hook/hook.ts";
 
@@ -9,5 +10,5 @@ const [command, client] = args;
 if (command === "hook" && client !== undefined && !args.some((arg) => arg.startsWith("-"))) {
   void (loadBundle("./hook.cjs") as typeof Hook).runHook(client, args[2]);
 } else {
-  void import("./cli/cli.ts").then(({ runCli }) => runCli(args));
+  void (loadBundle("./cli.cjs") as typeof Cli).runCli(args);
 }

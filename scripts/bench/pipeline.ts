@@ -3,12 +3,8 @@ import { sourceFile } from "./corpus.ts";
 import { median, printRow, timed } from "./measure.ts";
 
 const [FILES, TASKS, RUNS] = [10_000, 10, 5];
-const EXECUTOR = [
-  "sh",
-  "-c",
-  'echo "$LEMBRA_TASK" | tee "src/$LEMBRA_TASK.ts" >> src/area0/file0.ts; echo done',
-];
-const GATE = ["sh", "-c", `echo '{"findings": []}'`];
+const EXECUTOR = ["sh", "-c", 'echo new > "src/$LEMBRA_TASK.ts"; echo more >> src/area0/file0.ts; echo done'];
+const GATE = ["echo", '{"findings": []}'];
 
 /** Whole runs, Node's start included, with agents that take no time: each task adds a file, changes one and passes both gates. */
 export function benchPipeline(): void {

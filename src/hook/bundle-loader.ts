@@ -5,7 +5,7 @@ import { Script } from "node:vm";
 const loaded = new Map<string, unknown>();
 
 /**
- * Loads one of the hook's bundles with V8's compiled code for it, which is kept beside the bundle from its first
+ * Loads one of the bundles with V8's compiled code for it, which is kept beside the bundle from its first
  * run on. Compiling is a third of a hook's own time, and Node 20 has no compile cache of its own.
  */
 export function loadBundle(name: string): unknown {

@@ -21,6 +21,7 @@ import { standingOf } from "../pipeline/schedule.ts";
 import { readSettings, type Settings } from "../pipeline/settings.ts";
 import { readConfig } from "../workspace/config.ts";
 import { type Fault, LembraError, messageOf } from "../workspace/error.ts";
+import { keepHeapSmall } from "../workspace/heap.ts";
 import { requireRoot } from "../workspace/root.ts";
 import { changeMemory, readMemory } from "./access.ts";
 import { createItem } from "./new-item.ts";
@@ -115,6 +116,8 @@ async function teamMemory(caller: Caller): Promise<TeamMemory & { warnings: Faul
 export const run = operation(input, async (request, caller) => {
   const root = requireRoot(caller.cwd);
   const began = Date.now();
+  // Starting a process takes longer the more memory this one has, and each task starts many.
+  keepHeapSmall();
   const unlock = lockWorktree(root);
   try {
     const { plan, settings, journal, faults } = prepare(root, caller, request);

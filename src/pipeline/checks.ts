@@ -1,8 +1,8 @@
 // The checks that cost no model call.
 import { stripVTControlCharacters } from "node:util";
 import type { Guard } from "../guard/patterns.ts";
-import { scan } from "../guard/scan.ts";
-import { between, inGit, onDisk } from "../guard/versions.ts";
+import { type Report, scan } from "../guard/scan.ts";
+import { between, inGit, nothing, onDisk, type Reader } from "../guard/versions.ts";
 import type { Tree } from "../workspace/tree.ts";
 import { commandText } from "./agents.ts";
 import { pathsOf, type Work } from "./git/work.ts";
@@ -15,12 +15,11 @@ const LONGEST_OUTPUT = 6000;
 
 /** `lembra check`, on what the task added. A rule that only warns rejects nothing. */
 export function forbiddenIn(root: string, { before, changes }: Work, guards: Guard[], tree: Tree): Finding[] {
-  const { findings, unchecked } = scan(
-    guards,
-    pathsOf(changes),
-    between(inGit(root, before), onDisk(root)),
-    tree,
-  );
+  const since = (earlier: Reader): Report =>
+    scan(guards, pathsOf(changes), between(earlier, onDisk(root)), tree);
+  // Git is asked what was there before only if there is a match now.
+  const all = since(nothing);
+  const { findings, unchecked } = all.findings.length > 0 ? since(inGit(root, before)) : all;
   return [
     ...findings
       .toSorted((a, b) => Number(b.enforce === "block") - Number(a.enforce === "block"))

@@ -35,14 +35,25 @@ function end(child: ChildProcess, signal: NodeJS.Signals): void {
   }
 }
 
-/** A shell that waits on a pipe from us. If we are killed outright the pipe closes, and it ends the child's group. */
-function watchOver({ pid }: ChildProcess): ChildProcess | undefined {
-  if (!HAS_GROUPS) return undefined;
-  return spawn("/bin/sh", ["-c", `read _; kill -s KILL -- -${pid}`], {
-    detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
-    env: {},
-  }).on("error", () => {});
+let watcher: ChildProcess | undefined;
+
+/**
+ * Tells a small shell which process group is running, or with nothing that none is. If we are killed outright its
+ * pipe closes, and it ends that group.
+ */
+function watchOver(pid?: number): void {
+  if (!HAS_GROUPS) return;
+  if (!watcher) {
+    const script = 'while read line; do group=$line; done; [ -z "$group" ] || kill -s KILL -- "-$group"';
+    watcher = spawn("/bin/sh", ["-c", script], {
+      detached: true,
+      stdio: ["pipe", "ignore", "ignore"],
+      env: {},
+    });
+    for (const source of [watcher, watcher.stdin]) source?.on("error", () => {});
+    watcher.unref();
+  }
+  watcher.stdin?.write(`${pid ?? ""}\n`);
 }
 
 export async function runProcess({ command, cwd, env, input = "", minutes, signal }: Launch): Promise<Exit> {
@@ -58,7 +69,7 @@ export async function runProcess({ command, cwd, env, input = "", minutes, signa
       failure: `${program} could not be started (${error.code === "ENOENT" ? "not found" : error.message})`,
     };
   }
-  const watcher = watchOver(child);
+  watchOver(child.pid);
   for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (text: string) => {
       output[stream] += text;
@@ -83,7 +94,7 @@ export async function runProcess({ command, cwd, env, input = "", minutes, signa
   for (const timer of [limit, grace]) clearTimeout(timer);
   signal?.removeEventListener("abort", stop);
   end(child, "SIGKILL");
-  watcher?.kill("SIGKILL");
+  watchOver();
   // Something that left the group may still hold the pipes.
   await Promise.race([closed, sleep(GRACE_MS, undefined, { ref: false })]);
   for (const stream of [child.stdout, child.stderr]) stream.destroy();

@@ -28,6 +28,8 @@ export interface Job {
   progress: Progress;
   isResumed: boolean;
   summary?: string;
+  /** The memory that this attempt's gates are given. */
+  governing?: string;
   /** Files that changed while a gate ran, and could not be put back. */
   tampered: string[];
 }
@@ -107,6 +109,7 @@ export async function execute(run: Run, job: Job, model: string): Promise<Result
   const reshaped = reshapes(look(run, job, () => true));
   if (failure) return { outcome: { type: "failed", reshaped }, cause: failure, usage };
   job.summary = summaryOf(text);
+  job.governing = undefined;
   return { outcome: { type: "executed", reshaped }, usage };
 }
 
@@ -131,13 +134,13 @@ export async function check(run: Run, job: Job): Promise<Result> {
 
 export async function judge(run: Run, job: Job, gate: Gate, model: string): Promise<Result> {
   const { task, progress } = job;
-  const memory = await run.memory.governing(task, pathsOf(progress.work.changes));
+  job.governing ??= await run.memory.governing(task, pathsOf(progress.work.changes));
   const { answer, failure, usage } = await ask(
     run,
     job,
     gate,
     model,
-    gateHandoff(gate, task, progress, memory, job.summary),
+    gateHandoff(gate, task, progress, job.governing, job.summary),
   );
   const verdict = undoGateEdits(run, job) ?? failure ?? verdictOf(answer);
   if (typeof verdict === "string") return { outcome: { type: "failed" }, cause: verdict, usage };
@@ -153,7 +156,8 @@ function undoGateEdits(run: Run, job: Job): string | undefined {
   const [before, isOwn] = [job.progress.work, isOfTask(job)];
   const isHarmless = ({ path, kind }: Difference): boolean =>
     BY_PRODUCT.test(path) || (kind === "added" && isOwnFile(path, memory.tree));
-  const edits = look(run, job, isOwn).filter((change) => isOwn(change) || !isHarmless(change));
+  const news = snapshots.isUnchanged() ? [] : look(run, job, isOwn);
+  const edits = news.filter((change) => isOwn(change) || !isHarmless(change));
   const undone = pathsOf(edits.filter(isOwn));
   job.tampered = [...new Set([...job.tampered, ...pathsOf(edits.filter((change) => !isOwn(change)))])];
   if (undone.length + job.tampered.length === 0) return undefined;

@@ -1,5 +1,7 @@
 // Takes one task through the state machine, and keeps the journal level with it.
+import { dirname } from "node:path";
 import type { Usage } from "../clients/client.ts";
+import { isWithin, LEMBRA_DIR } from "../workspace/root.ts";
 import type { Run } from "./context.ts";
 import { beginWork, pathsOf } from "./git/work.ts";
 import { type Progress, writeJournal } from "./journal.ts";
@@ -26,11 +28,15 @@ export function openJob(run: Run, task: Task, key: string): Job {
     earlier !== undefined &&
     task.status === "in_progress" &&
     [earlier.work.base, earlier.work.before, earlier.work.tree].every(snapshots.has);
+  const planFolders = [run.plan.table ?? [], run.plan.tasks.map(({ path }) => path)]
+    .flat()
+    .map((path) => dirname(path));
+  const written = [...new Set([LEMBRA_DIR, ...planFolders])].filter((path) => !isWithin("..", path));
   const progress: Progress = isResumed
     ? earlier
     : {
         state: START,
-        work: beginWork(run, journal.approved, earlier?.work),
+        work: beginWork(run, written, journal.approved, earlier?.work),
         isBusy: false,
         findings: [],
         securityFlags: [],
@@ -58,6 +64,11 @@ export async function driveJob(
 ): Promise<string | undefined> {
   const { task, progress } = job;
   let cause: string | undefined;
+  const save = (): void => {
+    progress.isBusy = !hasEnded(progress.state) && ["execute", "checks"].includes(progress.state.step);
+    writeJournal(run.root, run.journal);
+  };
+  save();
   while (!hasEnded(progress.state)) {
     const { attempt } = progress.state;
     const step = progress.state.step as Step;
@@ -66,18 +77,15 @@ export async function driveJob(
       step === "execute"
         ? executorModel(task, run.settings, progress.state, sensitivity(run, job))
         : gateModel(run.settings, sensitivity(run, job));
-    progress.isBusy = step === "execute" || step === "checks";
-    writeJournal(run.root, run.journal);
     run.emit({ type: "step-start", ...at, ...(step === "checks" ? {} : choice) });
 
     const began = Date.now();
     const result = await carryOut(run, job, step, choice.model);
     const { outcome, usage } = result;
     const findings = outcome.type === "judged" ? outcome.verdict.findings : [];
-    progress.isBusy = false;
     progress.state = advance(progress.state, factsOf(run, job), outcome);
     if (step !== "execute") note(run, job, result, step, attempt);
-    writeJournal(run.root, run.journal);
+    save();
 
     cause =
       result.cause &&

@@ -6,7 +6,8 @@ import { git, gitOnPaths, gitOrFail, prefixOf } from "../../workspace/git.ts";
 import { LOCAL_DIR } from "../../workspace/root.ts";
 
 const SUBMODULE = "160000";
-const MOST_DIFF_FILES = 500;
+/** On one command line. */
+const MOST_PATHS = 200;
 const IDENTITY = {
   GIT_AUTHOR_NAME: "lembra",
   GIT_AUTHOR_EMAIL: "lembra@localhost",
@@ -29,10 +30,15 @@ export interface Dirt {
 }
 
 export interface Snapshots {
-  /** A commit of the tracked files as they are, a tree of all files, and what differs from HEAD. */
-  begin(): { base: string; tree: string; dirt: Dirt[] };
+  /**
+   * A commit of the tracked files as they are, a tree of all files, and what differs from HEAD. `written` are the
+   * only places where we have written since the last look.
+   */
+  begin(written: string[]): { base: string; tree: string; dirt: Dirt[] };
   /** A tree of all files that git does not ignore, as they are now. */
   look(): string;
+  /** Whether a look would find what the last one did. It is quicker, since it writes nothing. */
+  isUnchanged(): boolean;
   between(from: string, to: string): Difference[];
   patch(from: string, to: string, paths: string[]): string;
   /** `tree`, but with some paths as `source` has them. */
@@ -45,10 +51,16 @@ export interface Snapshots {
 
 export const AS_ON_DISK = ["update-index", "--add", "--remove", "--replace"];
 
-function readStatus(root: string): { head?: string; dirt: Dirt[] } {
+function readStatus(root: string, paths: string[]): { head?: string; dirt: Dirt[] } {
   const flags =
     "--porcelain=v2 -z --branch --no-ahead-behind --no-renames --ignore-submodules=dirty --untracked-files=all";
-  const fields = gitOrFail(root, ["status", ...flags.split(" "), "--", "."]).split("\0");
+  const fields = gitOrFail(root, [
+    "--literal-pathspecs",
+    "status",
+    ...flags.split(" "),
+    "--",
+    ...paths,
+  ]).split("\0");
   const prefix = prefixOf(root);
   const dirt = fields.flatMap((field): Dirt[] => {
     const words = field.split(" ");
@@ -73,18 +85,31 @@ export function openSnapshots(root: string): Snapshots {
     );
   const [real, own] = [resolve(root, gitPath), join(root, LOCAL_DIR, "pipeline", "index")];
   const env = { GIT_INDEX_FILE: own };
-  let isCopied = false;
+  /** The tree that our index holds. */
+  let last: string | undefined;
+  /** All paths that may differ from this HEAD. A task begins right after a look, so it need not scan the others again. */
+  let suspects: { head?: string; paths: Set<string> } | undefined;
+
+  const currentStatus = (written: string[]): ReturnType<typeof readStatus> => {
+    const paths = [...(suspects?.paths ?? []), ...written];
+    const quick = suspects && paths.length <= MOST_PATHS ? readStatus(root, paths) : undefined;
+    const status = quick && quick.head === suspects?.head ? quick : readStatus(root, ["."]);
+    suspects = { head: status.head, paths: new Set(status.dirt.map(({ path }) => path)) };
+    return status;
+  };
 
   const copyIndex = (): void => {
     mkdirSync(dirname(own), { recursive: true });
     for (const file of [own, `${own}.lock`]) rmSync(file, { force: true });
-    isCopied = true;
     if (!existsSync(real)) return;
     const { atime, mtimeMs } = statSync(real);
     copyFileSync(real, own);
     // Git trusts a file's timestamp only if it is older than the index's own.
     utimesSync(own, atime, Math.floor(mtimeMs) / 1000);
   };
+  // It exits with 1 for a repository inside this one that has no commit yet.
+  const addAll = (flag: string): string =>
+    gitOrFail(root, ["add", "--all", flag, "--ignore-errors", "--", "."], { env, worstStatus: 1 });
   const writeTree = (using = env): string => gitOrFail(root, ["write-tree"], { env: using });
   const commit = (tree: string, parent?: string): string =>
     gitOrFail(
@@ -102,8 +127,8 @@ export function openSnapshots(root: string): Snapshots {
 
   return {
     commit,
-    begin() {
-      const { head, dirt } = readStatus(root);
+    begin(written) {
+      const { head, dirt } = currentStatus(written);
       const pathsOf = (state: Dirt["state"]): string[] =>
         dirt.filter((one) => one.state === state).map(({ path }) => path);
       copyIndex();
@@ -112,23 +137,26 @@ export function openSnapshots(root: string): Snapshots {
       const untracked = pathsOf("untracked");
       const base = head !== undefined && untracked.length === dirt.length ? head : commit(tracked, head);
       gitOnPaths(root, AS_ON_DISK, untracked, env);
-      return { base, tree: untracked.length > 0 ? writeTree() : tracked, dirt };
+      last = untracked.length > 0 ? writeTree() : tracked;
+      return { base, tree: last, dirt };
     },
     look() {
-      if (!isCopied) copyIndex();
-      // It exits with 1 for a repository inside this one that has no commit yet.
-      gitOrFail(root, ["add", "--all", "--ignore-errors", "--", "."], { env, worstStatus: 1 });
-      return writeTree();
+      if (last === undefined) copyIndex();
+      if (addAll("--verbose") !== "" || last === undefined) last = writeTree();
+      return last;
     },
+    isUnchanged: () => last !== undefined && addAll("--dry-run") === "",
     between(from, to) {
       if (from === to) return [];
       const raw = gitOrFail(root, ["diff-tree", "-r", "-z", "--no-renames", "--relative", from, to]);
-      return Array.from(raw.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g)).flatMap(
+      const differences = Array.from(raw.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g)).flatMap(
         ([, mode, blob = "", letter, path = ""]): Difference[] =>
           mode === SUBMODULE && letter === "A"
             ? []
             : [{ path, blob, kind: letter === "A" ? "added" : letter === "D" ? "removed" : "changed" }],
       );
+      for (const { path } of differences) suspects?.paths.add(path);
+      return differences;
     },
     patch: (from, to, paths) =>
       paths.length === 0
@@ -141,7 +169,7 @@ export function openSnapshots(root: string): Snapshots {
             from,
             to,
             "--",
-            ...paths.slice(0, MOST_DIFF_FILES),
+            ...paths.slice(0, MOST_PATHS),
           ]),
     mix(tree, source, paths) {
       const scratch = { GIT_INDEX_FILE: `${own}.mix` };
@@ -150,8 +178,10 @@ export function openSnapshots(root: string): Snapshots {
       gitOnPaths(root, ["reset", "--quiet", source], paths, scratch);
       return writeTree(scratch);
     },
-    restore: (tree, paths) =>
-      gitOnPaths(root, ["restore", `--source=${tree}`, "--staged", "--worktree"], paths, env),
+    restore(tree, paths) {
+      gitOnPaths(root, ["restore", `--source=${tree}`, "--staged", "--worktree"], paths, env);
+      last = writeTree();
+    },
     has: (object) => git(root, "cat-file", "-e", object) !== undefined,
   };
 }

@@ -34,9 +34,14 @@ export const pathsOf = (differences: { path: string }[]): string[] => difference
  * `approved` has, by path, the blobs that earlier tasks staged, which are nobody's private work. What a blocked
  * attempt left behind, `earlier`, counts as this task's own.
  */
-export function beginWork({ snapshots }: Place, approved: Record<string, string>, earlier?: Work): Work {
+export function beginWork(
+  { snapshots }: Place,
+  written: string[],
+  approved: Record<string, string>,
+  earlier?: Work,
+): Work {
   const began = Date.now();
-  const { base, tree, dirt } = snapshots.begin();
+  const { base, tree, dirt } = snapshots.begin(written);
   const theirs = pathsOf(
     dirt.filter(({ path, state, blob }) => state !== "staged" || approved[path] !== blob),
   );
