@@ -7,7 +7,22 @@ export default defineConfig({
   test: {
     maxWorkers: "100%",
     projects: [
-      { test: { ...timeouts, name: "main", include: ["test/**/*.test.ts"], exclude: ["test/clients/**"] } },
+      {
+        test: {
+          ...timeouts,
+          name: "main",
+          include: ["test/**/*.test.ts"],
+          exclude: ["test/clients/**", "test/browser/**"],
+        },
+      },
+      {
+        test: {
+          ...timeouts,
+          name: "browser",
+          include: ["test/browser/*.test.ts"],
+          expect: { poll: { timeout: 20_000 } },
+        },
+      },
       { test: { ...timeouts, name: "clients", include: ["test/clients/*.test.ts"] } },
     ],
   },

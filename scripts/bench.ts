@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { benchCheck } from "./bench/check.ts";
 import { DELIVERED, PROMPT, TARGET, writeCorpus } from "./bench/corpus.ts";
 import { againstNode, peakMemory, printRow, timed } from "./bench/measure.ts";
+import { benchPanel } from "./bench/panel.ts";
 import { benchPipeline } from "./bench/pipeline.ts";
 import { benchSquads } from "./bench/squads.ts";
 import { createScratch, type Payload, type Scratch, toldBy } from "./scratch.ts";
@@ -66,10 +67,11 @@ console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
 console.log(
   `The installed hook command over \`node -e 0\`: medians of ${PAIRS} pairs, ${DELIVERED} items a call.`,
 );
-const PARTS: Record<string, () => void> = {
+const PARTS: Record<string, () => unknown> = {
   hooks: () => [1000, 10_000].forEach(benchHooks),
   check: () => benchCheck([10_000, 100_000]),
   squads: benchSquads,
   run: benchPipeline,
+  panel: benchPanel,
 };
-for (const [name, run] of Object.entries(PARTS)) if (part === undefined || part === name) run();
+for (const [name, run] of Object.entries(PARTS)) if (part === undefined || part === name) await run();

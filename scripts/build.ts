@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { appendFileSync, chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, type Metafile, type Plugin } from "esbuild";
+import { build as buildPanel } from "vite";
 
 /** What each bundle on the hook's path may take from npm. Anything more is paid for on every tool call. */
 const ALLOWED_PACKAGES: Record<string, string[]> = {
@@ -84,5 +85,21 @@ for (const bundle of Object.keys(metafile.outputs)) {
   // src/hook/bundle-loader.ts names a bundle's compiled code by this.
   appendFileSync(bundle, `//${createHash("sha256").update(readFileSync(bundle)).digest("hex").slice(0, 12)}`);
 }
+await buildPanel({
+  root: "web",
+  logLevel: "warn",
+  build: {
+    outDir: "../dist/panel",
+    emptyOutDir: true,
+    assetsDir: "",
+    chunkSizeWarningLimit: 800,
+    license: { fileName: "THIRD-PARTY-LICENSES.md" },
+    // React's libraries mark their files for servers, which means nothing here.
+    rolldownOptions: {
+      checks: { pluginTimings: false },
+      onwarn: (warning, warn) => warning.code === "MODULE_LEVEL_DIRECTIVE" || warn(warning),
+    },
+  },
+});
 writeFileSync("dist/THIRD-PARTY-LICENSES.md", packagesIn(metafile.inputs).map(licenceOf).join("\n"));
 chmodSync("dist/lembra.cjs", 0o755);

@@ -104,6 +104,9 @@ try {
   lembra(["why", newFile]);
   lembra(["log"]);
   console.log("\nThe scratch repository is now deleted. To use lembra in your own, see docs/guide.md.");
+  console.log(
+    "To see a memory in the browser, run `lembra panel` there, or `node dist/lembra.cjs panel` here.",
+  );
 } finally {
   scratch.remove();
 }

@@ -1,5 +1,5 @@
 // A throw-away repository with lembra installed beside it, for the demo and the benchmark.
-import { spawnSync } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import {
   mkdirSync,
   mkdtempSync,
@@ -29,6 +29,7 @@ export interface Scratch {
   root: string;
   /** Runs a program in the repository, with nothing of the caller's environment but PATH. */
   run(program: string, args: string[], options?: { input?: string; env?: Record<string, string> }): string;
+  start(program: string, args: string[]): ChildProcessWithoutNullStreams;
   write(path: string, text: string): void;
   commit(): void;
   /** Runs the very command that `lembra init` gave Claude Code for this event. */
@@ -57,6 +58,7 @@ export function createScratch(name: string): Scratch {
   return {
     root,
     run,
+    start: (program, args) => spawn(program, args, { cwd: root, env: { PATH, HOME: base } }),
     write(path, text) {
       mkdirSync(dirname(join(root, path)), { recursive: true });
       writeFileSync(join(root, path), text);

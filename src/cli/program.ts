@@ -8,6 +8,7 @@ import { addExplainCommands } from "./commands/explain.ts";
 import { addLifecycleCommands } from "./commands/lifecycle.ts";
 import { addLinearCommands } from "./commands/linear.ts";
 import { addLinkCommands } from "./commands/link.ts";
+import { addPanelCommand } from "./commands/panel.ts";
 import { addRecordCommands } from "./commands/record.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addSetupCommands } from "./commands/setup.ts";
@@ -34,6 +35,7 @@ export function createProgram(): Command {
   program.commandsGroup("Look:");
   addBrowseCommands(program);
   addExplainCommands(program);
+  addPanelCommand(program);
   program.commandsGroup("Check:");
   addCheckCommand(program);
   addUpkeepCommands(program);
@@ -45,7 +47,7 @@ export function createProgram(): Command {
   addSetupCommands(program);
 
   for (const command of program.commands.flatMap((one) => (one.commands.length > 0 ? one.commands : one))) {
-    if (command.name() !== "hook") command.option("--json", "print the result as JSON");
+    if (!["hook", "panel"].includes(command.name())) command.option("--json", "print the result as JSON");
   }
   return program.helpCommand("help [command]", "show a command's flags and examples");
 }

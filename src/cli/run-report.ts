@@ -69,6 +69,7 @@ function taskLines(task: TaskReport, plan: string): Lines {
     unstaged.length > 0 &&
       `${paint("yellow", "Not staged")}, since they also hold changes that are not this task's: ${unstaged.join(", ")}`,
     status === "done" && attempts > 0 && staged.length + unstaged.length === 0 && "It changed no file.",
+    ...task.notes.map((note) => paint("yellow", note)),
     ...task.blockers.map(findingText),
     ...task.debt.map((finding) => `Debt, ${findingText(finding)}`),
     ...task.securityFlags.map((flag) => `Security flag: ${shorten(flag, 200)}`),
@@ -93,7 +94,7 @@ export function reportLines(report: Awaited<ReturnType<typeof run>>, plan: strin
   const count = (status: TaskStatus): number => tasks.filter((task) => task.status === status).length;
   const blocked = count("blocked") > 0 ? `, ${count("blocked")} blocked` : "";
   const staged = tasks.some((task) => task.staged.length > 0)
-    ? " Nothing was committed: review it with `git diff --staged`."
+    ? " Review the work with `git diff --staged`."
     : "";
   return [
     ...tasks.flatMap((task) => taskLines(task, plan)),

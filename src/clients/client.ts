@@ -17,6 +17,9 @@ export interface Translator {
   sessionOf(env: Environment): string | undefined;
 }
 
+/** The hint of each fault that installing again mends. */
+export const RUN_INIT = "Run `lembra init`.";
+
 export interface Wiring {
   changes: FileChange[];
   /** What was left alone, or will not work, and why. */

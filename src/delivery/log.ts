@@ -38,3 +38,10 @@ export function readLog(sessions: Database, prefix: string, limit: number): LogE
     .map(({ time, entry }): LogEntry => ({ time: new Date(time).toISOString(), ...JSON.parse(entry) }))
     .reverse();
 }
+
+export function lastDelivery(sessions: Database, id: string): string | undefined {
+  const sql =
+    "SELECT time FROM log WHERE ? IN (SELECT value FROM json_each(entry, '$.items')) ORDER BY n DESC LIMIT 1";
+  const time = sessions.get<{ time: number }>(sql, id)?.time;
+  return time === undefined ? undefined : new Date(time).toISOString();
+}

@@ -12,7 +12,11 @@ export function loadBundle(name: string): unknown {
   if (!loaded.has(name)) {
     const module = { exports: {} };
     const requireFromBundle = (id: string): unknown => (id.startsWith("./") ? loadBundle(id) : require(id));
-    compile(join(__dirname, name)).runInThisContext()(module, Object.assign(requireFromBundle, require));
+    compile(join(__dirname, name)).runInThisContext()(
+      module,
+      Object.assign(requireFromBundle, require),
+      __dirname,
+    );
     loaded.set(name, module.exports);
   }
   return loaded.get(name);
@@ -20,7 +24,7 @@ export function loadBundle(name: string): unknown {
 
 function compile(filename: string): Script {
   const code = readFileSync(filename, "utf8");
-  const source = `(function (module, require) {${code}\n})`;
+  const source = `(function (module, require, __dirname) {${code}\n})`;
   // V8 would take a cache for any source of the same length, so the name has the hash that ends each bundle.
   const cache = `${filename}.${code.slice(code.lastIndexOf("/") + 1)}.${process.version}-${process.arch}.cache`;
   try {

@@ -1,7 +1,7 @@
 import type { Database } from "../workspace/database.ts";
 import { type Fault, LembraError } from "../workspace/error.ts";
 import { shorten } from "../workspace/text.ts";
-import { type IndexedItem, itemFaults, itemsAt } from "./index/queries.ts";
+import { type IndexedItem, itemFaults, itemsAt, selectItems } from "./index/queries.ts";
 import { fold } from "./search/words.ts";
 
 const MOST_CANDIDATES = 10;
@@ -22,6 +22,9 @@ export function findItem(index: Database, reference: string, kind?: string): Ind
   const wanted = plain(reference);
   if (wanted === "")
     throw new LembraError("usage", "The reference is empty.", "Give an id or part of a title.");
+  // Without reading every title, which 200 references in one call would do 200 times.
+  const [exact, twin] = selectItems(index, "path = ?1 OR id = ?1 COLLATE NOCASE", reference);
+  if (exact && !twin) return exact;
   const namesFile = (path: string): boolean => `/${plain(path)}`.endsWith(`/${wanted}`);
 
   const entries = index.all<Entry>(

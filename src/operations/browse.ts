@@ -7,6 +7,7 @@ import { linksTo } from "../memory/links.ts";
 import { findItem } from "../memory/reference.ts";
 import { search as searchIndex } from "../memory/search/search.ts";
 import { findSquad } from "../squads/reference.ts";
+import type { Database } from "../workspace/database.ts";
 import { isWithin } from "../workspace/root.ts";
 import { readMemory } from "./access.ts";
 import { count, oneOf, operation, refuseBoth } from "./operation.ts";
@@ -51,18 +52,22 @@ export interface Link {
   item?: IndexedItem;
 }
 
+export function linksOf(index: Database, item: IndexedItem): Link[] {
+  const outward = Object.entries(item.links).flatMap(([relation, ids]) =>
+    ids.map((id): Link => ({ relation, direction: "out", id, item: itemsWithId(index, id)[0] })),
+  );
+  const inward = itemsLinkingTo(index, item.id).flatMap((other) =>
+    Object.keys(other.links)
+      .filter((relation) => linksTo(other, relation, item.id))
+      .map((relation): Link => ({ relation, direction: "in", id: other.id, item: other })),
+  );
+  return [...outward, ...inward];
+}
+
 export const show = operation(z.object({ ref: z.string() }), ({ ref }, caller) =>
   readMemory(caller, ({ index }) => {
     const item = findItem(index, ref);
-    const outward = Object.entries(item.links).flatMap(([relation, ids]) =>
-      ids.map((id): Link => ({ relation, direction: "out", id, item: itemsWithId(index, id)[0] })),
-    );
-    const inward = itemsLinkingTo(index, item.id).flatMap((other) =>
-      Object.keys(other.links)
-        .filter((relation) => linksTo(other, relation, item.id))
-        .map((relation): Link => ({ relation, direction: "in", id: other.id, item: other })),
-    );
-    return { item, links: [...outward, ...inward] };
+    return { item, links: linksOf(index, item) };
   }),
 );
 

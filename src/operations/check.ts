@@ -78,7 +78,7 @@ export const check = operation(input, async (request, caller): Promise<CheckResu
   };
 });
 
-function trialOf(forbid: string[], ignoreCase: boolean): Guard {
+export function trialOf(forbid: string[], ignoreCase: boolean): Guard {
   const title = forbid.join("  ");
   return {
     id: "trial",

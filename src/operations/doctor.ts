@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { RUN_INIT } from "../clients/client.ts";
 import { CLIENT_NAMES, INSTALLERS } from "../clients/installers.ts";
 import type { ClientName } from "../clients/translators.ts";
 import { SESSIONS } from "../delivery/sessions.ts";
@@ -45,7 +46,12 @@ export const doctor = operation(z.object({ fix: z.boolean().default(false) }), a
     ok: all.every(({ level }) => level === "note"),
     itemCount,
     clients,
-    findings: all.map(({ repair, ...finding }) => ({ ...finding, fixable: repair !== undefined })),
+    findings: all.map(({ repair, ...finding }) => ({
+      ...finding,
+      fixable:
+        repair !== undefined ||
+        (finding.check === "wiring" && finding.level === "fault" && finding.hint === RUN_INIT),
+    })),
     fixed,
   };
 });

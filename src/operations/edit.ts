@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { agentSessionOf } from "../clients/translators.ts";
+import { versionOf } from "../memory/file/load.ts";
 import type { Revision } from "../memory/file/serialize.ts";
 import { treeOf } from "../memory/index/known-tree.ts";
 import type { Confidence, Item } from "../memory/item.ts";
@@ -15,13 +16,15 @@ import { todaysMatches } from "./todays-matches.ts";
 const input = z.object({
   ...itemInput,
   ref: z.string(),
+  /** The version that the caller saw. The edit is refused if the file has changed since. */
+  version: z.string().optional(),
   title: title.optional(),
   kind: oneOf(["rule", "decision"]).optional(),
   obsolete: z.boolean().optional(),
   reactivate: z.boolean().optional(),
 });
 
-export const edit = operation(input, async ({ ref, ...request }, caller) => {
+export const edit = operation(input, async ({ ref, version, ...request }, caller) => {
   if (Object.values(request).every((value) => value === undefined)) {
     throw new LembraError(
       "usage",
@@ -34,6 +37,12 @@ export const edit = operation(input, async ({ ref, ...request }, caller) => {
 
   const { tree, ...result } = await changeMemory(caller, (draft, { root, index }) => {
     const before = findItem(index, ref);
+    if (version !== undefined && version !== versionOf(root, before.path))
+      throw new LembraError(
+        "conflict",
+        `${before.id} has changed since it was opened.`,
+        "Nothing was saved.",
+      );
     validatePatterns(before.kind, request);
     let item = draft.revise(before, {
       title: request.title,

@@ -14,7 +14,7 @@ import type { Caller } from "./operation.ts";
 export function createItem(
   draft: Draft,
   { root }: Access,
-  { cwd, env }: Caller,
+  { cwd, env, origin }: Caller,
   squad: string,
   fields: Revision & { kind: string; title: string },
 ): Item {
@@ -22,7 +22,7 @@ export function createItem(
   const id = newId((candidate) => draft.withId(candidate).length > 0);
   return draft.create(itemPath(id, fields.title, fields.kind, squad), {
     id,
-    origin: agentSessionOf(env) === undefined ? "cli" : "agent",
+    origin: origin ?? (agentSessionOf(env) === undefined ? "cli" : "agent"),
     author: git(cwd, "config", "user.name") || undefined,
     created: today(),
     ...fields,

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Environment } from "../clients/client.ts";
+import type { Origin } from "../memory/item.ts";
 import type { RunEvent } from "../pipeline/events.ts";
 import { LembraError } from "../workspace/error.ts";
 
@@ -7,6 +8,8 @@ import { LembraError } from "../workspace/error.ts";
 export interface Caller {
   cwd: string;
   env: Environment;
+  /** Of the items that it records, where the environment does not tell. */
+  origin?: Origin;
   /** Told how far a long operation has got. */
   progress?: (done: number, total: number) => void;
   /** Told of each thing that happens in a run. */

@@ -4,7 +4,7 @@ import type { RunEvent, TaskReport } from "./events.ts";
 import type { Place } from "./git/work.ts";
 import type { Journal } from "./journal.ts";
 import type { Lesson } from "./lessons.ts";
-import type { Plan, Task } from "./plan/task.ts";
+import type { Plan, Task, TaskStatus } from "./plan/task.ts";
 import type { Templates } from "./prompts.ts";
 import type { Settings } from "./settings.ts";
 
@@ -27,5 +27,7 @@ export interface Run extends Place {
   memory: TeamMemory;
   env: NodeJS.ProcessEnv;
   signal?: AbortSignal;
+  /** What a task's file should say now. */
+  statusOf(task: Task): TaskStatus;
   emit(event: RunEvent): void;
 }

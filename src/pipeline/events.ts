@@ -9,7 +9,7 @@ import type { Choice } from "./models.ts";
 import type { TaskStatus } from "./plan/task.ts";
 import type { Finding } from "./verdict.ts";
 
-const RUNS_DIR = `${LOCAL_DIR}/runs`;
+export const RUNS_DIR = `${LOCAL_DIR}/runs`;
 const KEPT_RUNS = 50;
 
 export interface TaskReport {
@@ -24,6 +24,8 @@ export interface TaskReport {
   staged: string[];
   /** Its files that also hold someone else's changes. */
   unstaged: string[];
+  /** What else a person should know. */
+  notes: string[];
   /** What still stands against a blocked task. */
   blockers: Noted[];
   debt: Noted[];

@@ -1,4 +1,5 @@
 // What runs keep between them in this worktree. It never holds an executor's summary.
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileSync } from "atomically";
 import { openDatabase } from "../workspace/database.ts";
@@ -9,6 +10,7 @@ import { isBusy } from "../workspace/sqlite-errors.ts";
 import type { Work } from "./git/work.ts";
 import type { State } from "./machine.ts";
 import type { Gate } from "./plan/task.ts";
+import { END_MARK } from "./process.ts";
 import type { Finding } from "./verdict.ts";
 
 const FILE = `${LOCAL_DIR}/pipeline/journal.json`;
@@ -25,6 +27,14 @@ export interface Progress {
   work: Work;
   /** The executor or the checks were at work when this was written, so what has changed since is theirs. */
   isBusy: boolean;
+  /** When the process that was busy ended, if that is known. */
+  killedAt?: number;
+  /** As they were when it began: an agent can edit the task's file. */
+  gates: Gate[];
+  /** Whether git's index was written while an agent ran. */
+  usedGit: boolean;
+  /** For the report. */
+  notes: string[];
   findings: Noted[];
   securityFlags: string[];
   /** The attempt that QA last approved. */
@@ -45,7 +55,13 @@ export interface Journal {
 export function readJournal(root: string): Journal {
   const hint = "Delete it. Unfinished tasks then start again from their first attempt.";
   const stored = inFile(FILE, () => parseJsonObject(readTextIfPresent(join(root, FILE)) ?? "{}", hint));
-  return { tasks: {}, held: [], approved: {}, seen: [], ...stored };
+  const journal: Journal = { tasks: {}, held: [], approved: {}, seen: [], ...stored };
+  const [written = 0, ended = -1] = [FILE, END_MARK].map(
+    (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs,
+  );
+  for (const progress of Object.values(journal.tasks))
+    if (progress?.isBusy && ended >= written) progress.killedAt ??= ended;
+  return journal;
 }
 
 export function writeJournal(root: string, journal: Journal): void {

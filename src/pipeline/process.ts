@@ -2,6 +2,10 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { LOCAL_DIR } from "../workspace/root.ts";
+
+/** Written, from the folder that programs run in, when the process that ran them has ended in any way. */
+export const END_MARK = `${LOCAL_DIR}/pipeline/ended`;
 
 const GRACE_MS = 3000;
 /** Of each stream only this much of the end is kept. */
@@ -41,11 +45,13 @@ let watcher: ChildProcess | undefined;
  * Tells a small shell which process group is running, or with nothing that none is. If we are killed outright its
  * pipe closes, and it ends that group.
  */
-function watchOver(pid?: number): void {
+function watchOver(cwd: string, pid?: number): void {
   if (!HAS_GROUPS) return;
   if (!watcher) {
-    const script = 'while read line; do group=$line; done; [ -z "$group" ] || kill -s KILL -- "-$group"';
-    watcher = spawn("/bin/sh", ["-c", script], {
+    const script =
+      'while read line; do group=$line; done; [ -z "$group" ] || kill -s KILL -- "-$group"; echo > "$0"';
+    watcher = spawn("/bin/sh", ["-c", script, END_MARK], {
+      cwd,
       detached: true,
       stdio: ["pipe", "ignore", "ignore"],
       env: {},
@@ -69,7 +75,7 @@ export async function runProcess({ command, cwd, env, input = "", minutes, signa
       failure: `${program} could not be started (${error.code === "ENOENT" ? "not found" : error.message})`,
     };
   }
-  watchOver(child.pid);
+  watchOver(cwd, child.pid);
   for (const stream of ["stdout", "stderr"] as const) {
     child[stream].setEncoding("utf8").on("data", (text: string) => {
       output[stream] += text;
@@ -94,7 +100,7 @@ export async function runProcess({ command, cwd, env, input = "", minutes, signa
   for (const timer of [limit, grace]) clearTimeout(timer);
   signal?.removeEventListener("abort", stop);
   end(child, "SIGKILL");
-  watchOver();
+  watchOver(cwd);
   // Something that left the group may still hold the pipes.
   await Promise.race([closed, sleep(GRACE_MS, undefined, { ref: false })]);
   for (const stream of [child.stdout, child.stderr]) stream.destroy();
@@ -107,5 +113,8 @@ export async function runProcess({ command, cwd, env, input = "", minutes, signa
       : status
         ? `it exited with ${status}`
         : undefined;
+  // That is how a shell says that it found no such program.
+  if (status === 127 && typeof command === "string")
+    return { ...output, started: false, failure: output.stderr.trim().split("\n").at(-1) || failure };
   return { ...output, started: true, failure };
 }

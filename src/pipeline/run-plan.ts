@@ -2,15 +2,17 @@
 import { setImmediate } from "node:timers/promises";
 import type { Usage } from "../clients/client.ts";
 import { LembraError, toLembraError } from "../workspace/error.ts";
+import { listSome } from "../workspace/text.ts";
 import type { Run } from "./context.ts";
 import { sumOf, type TaskReport } from "./events.ts";
 import { forgetIntents, pathsOf, stageWork } from "./git/work.ts";
-import { writeJournal } from "./journal.ts";
+import { type Progress, writeJournal } from "./journal.ts";
 import { concernsFor, debtIn, rulesFor } from "./lessons.ts";
+import { gitNotes } from "./oversight.ts";
 import { writeStatus } from "./plan/load.ts";
 import type { Task } from "./plan/task.ts";
 import { deleteRetry, retryPath, taskKey } from "./retry-memory.ts";
-import type { Job } from "./steps.ts";
+import { isPlanFile, type Job } from "./steps.ts";
 import { driveJob, openJob } from "./task-loop.ts";
 import { isBlocker } from "./verdict.ts";
 
@@ -26,6 +28,7 @@ function blankReport({ id, title, status }: Task): TaskReport {
     attempts: 0,
     staged: [],
     unstaged: [],
+    notes: [],
     blockers: [],
     debt: [],
     securityFlags: [],
@@ -35,10 +38,13 @@ function blankReport({ id, title, status }: Task): TaskReport {
 }
 
 /** A report for every task, and the error that stopped the run short, if one did. */
-export async function runPlan(run: Run): Promise<{ tasks: TaskReport[]; stopped?: LembraError }> {
-  const { root, plan, journal } = run;
+export async function runPlan(
+  setting: Omit<Run, "statusOf">,
+): Promise<{ tasks: TaskReport[]; stopped?: LembraError }> {
+  const { root, plan, journal } = setting;
   const reports = new Map(plan.tasks.map((task) => [task.id, blankReport(task)]));
   const tasks = [...reports.values()];
+  const run: Run = { ...setting, statusOf: ({ id, status }) => reports.get(id)?.status ?? status };
   try {
     for (const task of plan.tasks) {
       const report = reports.get(task.id) as TaskReport;
@@ -106,23 +112,46 @@ async function runTask(run: Run, task: Task, key: string, report: TaskReport): P
       ms: Date.now() - began,
       usage: sumOf(usages),
     });
-    // Last, and whatever an agent wrote there.
+    if (state.step !== "approved") forgetIntents(root, work.intents);
     writeStatus(root, plan, task, report.status);
   }
   if (progress.state.step === "approved") forget(run, key);
+}
+
+function notesOn(run: Run, { work, notes, usedGit, state, findings }: Progress): string[] {
+  const own = pathsOf(work.changes);
+  const strays = work.strays.filter((path) => !own.includes(path) && !isPlanFile(run, path));
+  const overwritten = pathsOf(
+    work.changes.filter(({ path, kind }) => kind !== "added" && work.theirs.includes(path)),
+  );
+  const blocked = run.plan.tasks.filter(
+    ({ id }) => run.journal.tasks[taskKey(run.plan.key, id)]?.state.step === "blocked",
+  );
+  const failedCheck = state.step === "blocked" && findings.at(-1)?.category === "check";
+  return [
+    ...new Set(notes),
+    ...(usedGit ? gitNotes(run.root, work) : []),
+    overwritten.length > 0 &&
+      `To see one of ${listSome(overwritten, 5)} as it was before the task: git show ${work.before.slice(0, 12)}:./<path>`,
+    strays.length > 0 &&
+      `${listSome(strays, 5)} changed too, but not by the executor, and was neither reviewed nor staged.`,
+    failedCheck &&
+      blocked.length > 1 &&
+      `The work of ${blocked[0]?.id}, which is blocked, is still in the tree, and may be what fails the check.`,
+  ].filter((note) => typeof note === "string");
 }
 
 /** Each part can be done twice, should the run be killed in the middle. */
 async function settle(run: Run, { key, progress }: Job, report: TaskReport): Promise<void> {
   const { root, journal, settings } = run;
   const { state, work, findings } = progress;
+  report.notes = notesOn(run, progress);
   if (state.step === "approved") {
     const { staged, unstaged } = stageWork(root, work);
     const approved = [...Object.entries(journal.approved), ...staged.map(({ path, blob }) => [path, blob])];
     journal.approved = Object.fromEntries(approved.slice(-KEPT_STAGED));
     Object.assign(report, { staged: pathsOf(staged), unstaged });
   } else {
-    forgetIntents(root, work.intents);
     Object.assign(report, {
       blockers: findings.filter((one) => isBlocker(one) && one.attempt === state.attempt),
       retryMemory: retryPath(key),

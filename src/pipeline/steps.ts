@@ -45,7 +45,7 @@ export interface Result {
 const reshapes = (news: Difference[]): boolean => news.some(({ kind }) => kind !== "changed");
 
 /** Statuses and ticks in the plan are bookkeeping, and no part of the work. */
-function isPlanFile({ plan }: Run, path: string): boolean {
+export function isPlanFile({ plan }: Run, path: string): boolean {
   return path === plan.table || plan.tasks.some((task) => task.path === path);
 }
 
@@ -60,7 +60,7 @@ export function look(run: Run, { progress }: Job, isTasks: (change: Difference) 
   return news.filter(({ path }) => !isPlanFile(run, path));
 }
 
-function isOfTask({ progress }: Job): (change: Difference) => boolean {
+export function isOfTask({ progress }: Job): (change: Difference) => boolean {
   const own = new Set(pathsOf(progress.work.changes));
   return ({ path }) => own.has(path);
 }
@@ -155,7 +155,8 @@ function undoGateEdits(run: Run, job: Job): string | undefined {
   const { root, snapshots, memory } = run;
   const [before, isOwn] = [job.progress.work, isOfTask(job)];
   const isHarmless = ({ path, kind }: Difference): boolean =>
-    BY_PRODUCT.test(path) || (kind === "added" && isOwnFile(path, memory.tree));
+    (BY_PRODUCT.test(path) && (kind === "added" || before.theirs.includes(path))) ||
+    (kind === "added" && isOwnFile(path, memory.tree));
   const news = snapshots.isUnchanged() ? [] : look(run, job, isOwn);
   const edits = news.filter((change) => isOwn(change) || !isHarmless(change));
   const undone = pathsOf(edits.filter(isOwn));
@@ -169,7 +170,10 @@ function undoGateEdits(run: Run, job: Job): string | undefined {
     applyChanges(root, [{ path, text: `${snapshots.patch(before.tree, job.progress.work.tree, undone)}\n` }]);
     snapshots.restore(before.tree, undone);
     job.progress.work = { ...job.progress.work, tree: snapshots.look(), changes: before.changes };
-    notes.push(`it changed ${listSome(undone, 5)}, which was put back (the change is kept in ${path})`);
+    job.progress.notes.push(
+      `${listSome(undone, 5)} changed while a gate ran, and was put back. The change is in ${path}.`,
+    );
+    notes.push(`it changed ${listSome(undone, 5)}, which was put back`);
   }
   return notes.join("; ");
 }

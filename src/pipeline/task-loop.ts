@@ -1,15 +1,18 @@
 // Takes one task through the state machine, and keeps the journal level with it.
 import { dirname } from "node:path";
 import type { Usage } from "../clients/client.ts";
+import { stampsOf } from "../memory/index/stamps.ts";
 import { isWithin, LEMBRA_DIR } from "../workspace/root.ts";
 import type { Run } from "./context.ts";
-import { beginWork, pathsOf } from "./git/work.ts";
+import type { Difference } from "./git/snapshots.ts";
+import { beginWork, pathsOf, reveal } from "./git/work.ts";
 import { type Progress, writeJournal } from "./journal.ts";
 import { advance, type Facts, hasEnded, resume, START, type Step } from "./machine.ts";
 import { executorModel, gateModel, sensitivityOf } from "./models.ts";
-import type { Task } from "./plan/task.ts";
+import { oversee } from "./oversight.ts";
+import { GATES, type Task } from "./plan/task.ts";
 import { writeRetry } from "./retry-memory.ts";
-import { check, execute, type Job, judge, look, type Result } from "./steps.ts";
+import { check, execute, isOfTask, type Job, judge, look, type Result } from "./steps.ts";
 import { gravestOf, isBlocker } from "./verdict.ts";
 
 function sensitivity(run: Run, { task, progress }: Job): string | undefined {
@@ -17,7 +20,10 @@ function sensitivity(run: Run, { task, progress }: Job): string | undefined {
 }
 
 function factsOf(run: Run, job: Job): Facts {
-  return { gates: job.task.gates, isSensitive: sensitivity(run, job) !== undefined };
+  return {
+    gates: GATES.filter((gate) => [...job.task.gates, ...job.progress.gates].includes(gate)),
+    isSensitive: sensitivity(run, job) !== undefined,
+  };
 }
 
 /** Takes up an unfinished task where it was. Any other begins anew, with what it left in the tree as its own. */
@@ -38,22 +44,40 @@ export function openJob(run: Run, task: Task, key: string): Job {
         state: START,
         work: beginWork(run, written, journal.approved, earlier?.work),
         isBusy: false,
+        gates: task.gates,
+        usedGit: false,
+        notes: [],
         findings: [],
         securityFlags: [],
       };
   const job: Job = { task, key, progress, isResumed, tampered: [] };
-  if (isResumed) {
-    const own = new Set(pathsOf(progress.work.changes));
-    const news = look(
-      run,
-      job,
-      ({ path }) => progress.isBusy && (progress.state.step === "execute" || own.has(path)),
-    );
-    const hasChanged = news.some(({ path }) => own.has(path) || progress.isBusy);
-    progress.state = resume(progress.state, factsOf(run, job), hasChanged);
-  }
+  if (isResumed) catchUp(run, job);
   journal.tasks[key] = progress;
   return job;
+}
+
+/** What a step that was cut short may have written. */
+function isOfStep(job: Job): (change: Difference) => boolean {
+  return job.progress.state.step === "execute" ? () => true : isOfTask(job);
+}
+
+/** Books what changed since the last run. After a kill, a file's time tells whether that was before it or since. */
+function catchUp(run: Run, job: Job): void {
+  const { progress } = job;
+  const { isBusy, killedAt } = progress;
+  const [wasOwn, mayBeOwn] = [isOfTask(job), isOfStep(job)];
+  const isLater = ({ path, kind }: Difference): boolean =>
+    killedAt !== undefined &&
+    (stampsOf(run.root, [kind === "removed" ? dirname(path) : path], 0).values[0] ?? 0) > killedAt;
+  const news = look(run, job, (change) => isBusy && mayBeOwn(change) && !isLater(change));
+  if (isBusy && killedAt === undefined) progress.work.theirs.push(...pathsOf(news));
+  progress.state = resume(
+    progress.state,
+    factsOf(run, job),
+    news.some((change) => isBusy || wasOwn(change)),
+  );
+  progress.work = reveal(run, { ...progress.work, intents: [] });
+  Object.assign(progress, { killedAt: undefined, usedGit: true });
 }
 
 /** Runs steps until the task is approved or blocked. Returns why, if it had to stop short of that. */
@@ -113,6 +137,8 @@ export async function driveJob(
 }
 
 async function carryOut(run: Run, job: Job, step: Step, model: string): Promise<Result> {
+  const { progress } = job;
+  const overseen = step === "checks" ? undefined : oversee(run, job);
   try {
     return await (step === "execute"
       ? execute(run, job, model)
@@ -120,14 +146,15 @@ async function carryOut(run: Run, job: Job, step: Step, model: string): Promise<
         ? check(run, job)
         : judge(run, job, step, model));
   } catch (error) {
-    // Booked now, an interrupted executor's work is not mixed up with what the user does before the next run.
-    if (run.signal?.aborted && step === "execute") {
-      const { progress } = job;
-      progress.state = resume(progress.state, factsOf(run, job), look(run, job, () => true).length > 0);
+    // Booked now, an interrupted step's work is not mixed up with what the user does before the next run.
+    if (run.signal?.aborted && progress.isBusy) {
+      progress.state = resume(progress.state, factsOf(run, job), look(run, job, isOfStep(job)).length > 0);
       progress.isBusy = false;
       writeJournal(run.root, run.journal);
     }
     throw error;
+  } finally {
+    overseen?.();
   }
 }
 

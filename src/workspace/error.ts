@@ -9,6 +9,7 @@ export type ErrorCode =
   | "limit"
   | "busy"
   | "declined"
+  | "conflict"
   | "agent"
   | "interrupted"
   | "auth"

@@ -98,6 +98,7 @@ test.each([
     { executor: { client: "claude" } },
     "The executor of a failed twice: claude could not be started (not found).",
   ],
+  [{ checks: ["no-such-check"] }, expect.stringMatching(/^A check of a failed twice: .*not found/)],
   [
     { checks: [["no-such-check"]] },
     "A check of a failed twice: no-such-check could not be started (not found).",
@@ -162,4 +163,34 @@ test("an executor that marks its own task done is judged all the same", async ()
   await running;
   pipeline.run();
   expect(pipeline.names()).toEqual(["a executor", "a executor", "a qa", "a tech_review"]);
+});
+
+test("what the user does after a kill is not the executor's work", async () => {
+  const pipeline = createPipeline(task("a"), {
+    "a executor": [{ hang: true, write: { "src/half.ts": "" } }],
+  });
+  const { running } = await runUntilHang(pipeline);
+  running.child.kill("SIGKILL");
+  await eventually(() => expect(pipeline.repo.has(".lembra/local/pipeline/ended")).toBe(true));
+  await new Promise((later) => setTimeout(later, 50));
+  pipeline.repo.write("diary.txt", "");
+  expect(pipeline.run().tasks[0]).toMatchObject({
+    staged: ["src/a.ts", "src/half.ts"],
+    notes: [expect.stringContaining("diary.txt changed too")],
+  });
+});
+
+test("an executor cannot edit its gates away, or mark another task done", async () => {
+  const write = { ...task("a", { gates: "none", status: "done" }), ...task("b", { status: "done" }) };
+  const pipeline = createPipeline(
+    { ...task("a"), ...task("b", { gates: "none" }) },
+    { "a executor": [{ write }], "a qa": [{ hang: true }] },
+  );
+  const { running } = await runUntilHang(pipeline);
+  running.child.kill("SIGKILL");
+  await running;
+  expect(pipeline.run().tasks[0].notes).toEqual([
+    expect.stringContaining("tasks/a.md, tasks/b.md changed while an agent ran"),
+  ]);
+  expect(pipeline.names().slice(2, 5)).toEqual(["a qa", "a tech_review", "b executor"]);
 });

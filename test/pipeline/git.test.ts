@@ -64,12 +64,11 @@ test("a check's by-products are not staged, and its formatting of the task's fil
   expect([status(), repo.git("show", ":src/a.ts")]).toEqual(["A  src/a.ts\n?? report.xml\n", "tidy\n"]);
 });
 
-test("a file that the task stops ignoring is not its work", async () => {
+test("a file that the task stops ignoring is not its work", () => {
   const { run, status } = createPipeline(
     { ...task("a"), ".gitignore": ".env\n", ".env": "secret" },
-    { "a executor": [{ write: { ".gitignore": "dist\n" } }] },
+    { "a executor": [{ write: { ".gitignore": "dist\n", ".env": "+PORT=1" } }] },
   );
-  await new Promise((later) => setTimeout(later, 1100));
   run();
   expect(status()).toBe("M  .gitignore\n?? .env\n");
 });
@@ -95,4 +94,37 @@ test("it works in a workspace that is a subfolder of its repository", () => {
   repo.write("mine", "1\nuser\n");
   expect(run().tasks[0]).toMatchObject({ staged: ["src/a.ts"], unstaged: ["mine"] });
   expect(changedLines(calls()[1])).toEqual(["+task", "+task"]);
+});
+
+const shell = (script) => ({ executor: { command: ["sh", "-c", script] } });
+const move = (from, to) => `node -e 'fs.renameSync("${from}", "${to}")'`;
+
+test("renamed folders and a file that becomes a folder are staged, but not the user's file under a new name", () => {
+  const script = [
+    move("old", "new"),
+    move("mine", "renamed"),
+    "rm flat; mkdir flat; echo 1 > flat/index",
+  ].join("; ");
+  const { repo, run } = createPipeline(
+    { ...task("a"), "old/x": "x\n", mine: "1\n2\n3\n", flat: "" },
+    {},
+    shell(script),
+  );
+  repo.write("mine", "1\n2\n3\nprivate\n");
+  expect(run().tasks[0]).toMatchObject({
+    staged: ["flat", "flat/index", "new/x", "old/x"],
+    unstaged: ["mine", "renamed"],
+  });
+  expect(repo.git("diff", "--staged")).not.toContain("private");
+});
+
+test.each([
+  ["git add --all", /other than lembra staged mine/],
+  ["git commit -qam wip", /Someone committed/],
+  ["git checkout mine", /as it was before the task: git show (\w+):/],
+])("the report tells of an executor that runs %s", (script, note) => {
+  const { repo, run } = createPipeline({ ...task("a"), mine: "" }, {}, shell(script));
+  repo.write("mine", "private");
+  const [, tree] = note.exec(run().tasks[0].notes.join("\n"));
+  expect(tree ? repo.git("show", `${tree}:./mine`) : repo.read("mine")).toBe("private");
 });

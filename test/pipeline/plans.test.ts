@@ -57,6 +57,15 @@ describe("a plan in the agent-spec layout", () => {
       (text) =>
         text.replace("## 4. Lista", "| Task | Arquivo | Ação |\n|-|-|-|\n| T9 | `a.ts` | criar |\n\n$&"),
     ],
+    ["a blank line between rows", (text) => text.replace("| T3 | Página", "\n$&")],
+    [
+      "a table for each phase",
+      (text) =>
+        text.replace(
+          "| T3 | Página",
+          "\n| ID | Nome | Arquivo | Fase | Dependências | Paralelo | Status |\n|-|-|-|-|-|-|-|\n$&",
+        ),
+    ],
     ["emoji and bold in its statuses", (text) => text.replace("| Concluído |", "| **✅ Concluído** |")],
     [
       "a template's choices left in",
@@ -105,6 +114,11 @@ test.each([
   ["[T1](T1.md) e [T2](T2.md).", ["T1", "T2"]],
   ["T1–T3, T9", ["T1", "T2", "T3", "T9"]],
   ["T1 a T2 # em ordem", ["T1", "T2"]],
+  ["Sem dependências", []],
+  ["Nenhuma, exceto T2", ["T2"]],
+  ["T1, T2 concluída, após a task T3", ["T1", "T2", "T3"]],
+  ["T1–2<br>T4", ["T1", "T2", "T4"]],
+  ["T1, schema", ["T1", "schema"]],
   ["o backend", ["o backend"]],
 ])("the dependencies %j are %j", (text, ids) => {
   expect(readDependencies(text, new Set(["t1", "t2", "t3", "t4"]))).toEqual(ids);

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { startPanel } from "../support/panel.ts";
 import { CHECKOUT, createRepo, createSandbox } from "../support/repo.ts";
 import { readAnswer, recorded } from "../support/session.ts";
 
@@ -69,7 +70,7 @@ function runMainJob(repo, lembra, env) {
 
 test("the packed tarball, installed globally, does the main job in a Python repository", {
   timeout: 600_000,
-}, () => {
+}, async () => {
   const sandbox = createSandbox({ installed: false });
   const source = copyOfProject(sandbox);
   symlinkSync(join(CHECKOUT, "node_modules"), source.path("node_modules"));
@@ -77,7 +78,12 @@ test("the packed tarball, installed globally, does the main job in a Python repo
   const prefix = join(sandbox.base, "global prefix");
   const repo = createRepo({ "main.py": "" }, { bare: true, sandbox });
   npm(repo, ["install", "--global", "--prefix", prefix, source.path(tarball)]);
-  runMainJob(repo, "lembra", { PATH: join(prefix, "bin") + delimiter + sandbox.env.PATH });
+  const env = { PATH: join(prefix, "bin") + delimiter + sandbox.env.PATH };
+  runMainJob(repo, "lembra", env);
+
+  const { url } = await startPanel(repo, "lembra", { env });
+  const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(url)).text());
+  expect(await (await fetch(new URL(script, url))).text()).toContain("New rule");
 });
 
 test("the package, installed from a git URL as a dev dependency, does the main job", {

@@ -4,7 +4,7 @@ import { isIgnored } from "../../workspace/git.ts";
 import { readTextIfPresent } from "../../workspace/read.ts";
 import { LOCAL_DIR } from "../../workspace/root.ts";
 import type { FileChange } from "../../workspace/write.ts";
-import type { Installer, Wiring } from "../client.ts";
+import { type Installer, RUN_INIT, type Wiring } from "../client.ts";
 import { type AgentCommands, COMMAND_NAMES } from "../commands/commands.ts";
 import { addHooks, type Emptied, hasOurHooks, removeHooks } from "../hook-settings.ts";
 import { addIgnore, removeIgnore } from "../ignore-file.ts";
@@ -18,7 +18,6 @@ const LOCAL = ".claude/settings.local.json";
 const COMMANDS = COMMAND_NAMES.map((name) => ({ name, path: `.claude/commands/lembra/${name}.md` }));
 /** In a memo, this says that `init` made the file. */
 const CREATED = "(created)";
-const RUN_INIT = "Run `lembra init`.";
 
 const read = (root: string, path: string): string | undefined =>
   inFile(path, () => readTextIfPresent(join(root, path)));

@@ -2,6 +2,7 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { LembraError } from "../../workspace/error.ts";
 import { readText } from "../../workspace/read.ts";
+import { fingerprint } from "../../workspace/text.ts";
 import { LIMITS } from "../item.ts";
 
 export function refuseOversize(bytes: number): void {
@@ -18,4 +19,9 @@ export function loadItemText(root: string, path: string): string {
   }
   refuseOversize(stats.size);
   return readText(join(root, path));
+}
+
+/** Changes whenever the file's text does. */
+export function versionOf(root: string, path: string): string {
+  return fingerprint(loadItemText(root, path));
 }

@@ -102,7 +102,7 @@ function readFields(known: FrontMatter["known"], fileName: string, report: Repor
   const choice = <Value extends string>(name: keyof Fields, values: readonly [Value, ...Value[]]): Value => {
     const value = (text(name) ?? values[0]).toLowerCase() as Value;
     if (values.includes(value)) return value;
-    report(true, `\`${name}: ${value}\` is unknown, so it counts as ${values[0]}.`, useOneOf(values));
+    report(true, `\`${name}: ${value}\` is unknown, so it counts as ${values[0]}.`, choicesHint(values));
     return values[0];
   };
 
@@ -114,7 +114,7 @@ function readFields(known: FrontMatter["known"], fileName: string, report: Repor
   const statuses: string[] = statusesOf(kind);
   if (!statuses.includes(status)) {
     const [line, values] = statuses.length > 0 ? [`status: ${status}`, statuses] : [`kind: ${kind}`, KINDS];
-    const hint = `${useOneOf(values)} If a newer lembra wrote it, upgrade.`;
+    const hint = `${choicesHint(values)} If a newer lembra wrote it, upgrade.`;
     report(true, `\`${line}\` is unknown here, so the item is not delivered.`, hint);
   }
   const typedDate = text("created");
@@ -142,7 +142,7 @@ function readFields(known: FrontMatter["known"], fileName: string, report: Repor
   };
 }
 
-function useOneOf(values: readonly string[]): string {
+function choicesHint(values: readonly string[]): string {
   return `Use one of: ${values.join(", ")}.`;
 }
 
@@ -183,7 +183,7 @@ function readLinks(value: unknown, report: Report): Fields["links"] {
   }
   const links = Object.entries(value).map(([key, ids]): [string, string[]] => {
     const relation = RELATIONS.find((name) => looseKey(name) === looseKey(key));
-    if (!relation) report(false, `The relation \`${key}\` is unknown.`, useOneOf(RELATIONS));
+    if (!relation) report(false, `The relation \`${key}\` is unknown.`, choicesHint(RELATIONS));
     return [relation ?? key, [...new Set(listOf(`links.${key}`, ids).map((id) => id.trim()))]];
   });
   return Object.fromEntries(links.filter(([, ids]) => ids.length > 0));

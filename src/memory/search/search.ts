@@ -10,6 +10,10 @@ const MOST_WORDS = 32;
 
 /** A search that a person or an agent asked for: it forgives much, and covers items of every status. */
 export function search(index: Database, text: string, limit: number): IndexedItem[] {
+  return itemsAt(index, searchPaths(index, text, limit));
+}
+
+export function searchPaths(index: Database, text: string, limit: number): string[] {
   const words = [...new Set(wordsOf(text))];
   const telling = words.filter((word) => !isGrammar(word));
   const query = (telling.length > 0 ? telling : words)
@@ -19,7 +23,7 @@ export function search(index: Database, text: string, limit: number): IndexedIte
   const byText = rank(index, query, { where: "true", limit, floor: 0, endedShare: 0.6 }).map(
     ({ path }) => path,
   );
-  return itemsAt(index, [...new Set([...byId, ...byText])].slice(0, limit));
+  return [...new Set([...byId, ...byText])].slice(0, limit);
 }
 
 function readingsOf(index: Database, word: string): Reading[] {

@@ -1,6 +1,6 @@
 // The work tree as git trees. They are made through an index of our own, so the user's is never touched.
 import { copyFileSync, existsSync, mkdirSync, rmSync, statSync, utimesSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { LembraError } from "../../workspace/error.ts";
 import { git, gitOnPaths, gitOrFail, prefixOf } from "../../workspace/git.ts";
 import { LOCAL_DIR } from "../../workspace/root.ts";
@@ -24,22 +24,28 @@ export interface Difference {
 
 export interface Dirt {
   path: string;
-  state: "staged" | "unstaged" | "untracked";
+  state: "staged" | "unstaged" | "deleted" | "untracked" | "ignored";
+  /** Whether the index differs from HEAD for it. */
+  isStaged?: boolean;
   /** What the index has for it. */
   blob?: string;
 }
 
 export interface Snapshots {
+  /** The user's index, from the root. */
+  index: string;
   /**
    * A commit of the tracked files as they are, a tree of all files, and what differs from HEAD. `written` are the
    * only places where we have written since the last look.
    */
-  begin(written: string[]): { base: string; tree: string; dirt: Dirt[] };
+  begin(written: string[]): { head?: string; base: string; tree: string; dirt: Dirt[] };
   /** A tree of all files that git does not ignore, as they are now. */
   look(): string;
   /** Whether a look would find what the last one did. It is quicker, since it writes nothing. */
   isUnchanged(): boolean;
   between(from: string, to: string): Difference[];
+  /** The new names of those of `paths` that were renamed. */
+  renamesOf(from: string, to: string, paths: string[]): string[];
   patch(from: string, to: string, paths: string[]): string;
   /** `tree`, but with some paths as `source` has them. */
   mix(tree: string, source: string, paths: string[]): string;
@@ -49,11 +55,12 @@ export interface Snapshots {
   has(object: string): boolean;
 }
 
+export const AS_GONE = ["update-index", "--force-remove"];
 export const AS_ON_DISK = ["update-index", "--add", "--remove", "--replace"];
 
 function readStatus(root: string, paths: string[]): { head?: string; dirt: Dirt[] } {
   const flags =
-    "--porcelain=v2 -z --branch --no-ahead-behind --no-renames --ignore-submodules=dirty --untracked-files=all";
+    "--porcelain=v2 -z --branch --no-ahead-behind --no-renames --ignore-submodules=dirty --untracked-files=all --ignored=matching";
   const fields = gitOrFail(root, [
     "--literal-pathspecs",
     "status",
@@ -68,7 +75,15 @@ function readStatus(root: string, paths: string[]): { head?: string; dirt: Dirt[
     if (words[0] === "u")
       throw new LembraError("invalid", `${path(10)} has a merge conflict.`, "Finish the merge first.");
     if (words[0] === "1")
-      return [{ path: path(8), state: words[1]?.[1] === "." ? "staged" : "unstaged", blob: words[7] }];
+      return [
+        {
+          path: path(8),
+          state: words[1]?.[1] === "." ? "staged" : words[1]?.[1] === "D" ? "deleted" : "unstaged",
+          isStaged: words[1]?.[0] !== ".",
+          blob: words[7],
+        },
+      ];
+    if (words[0] === "!") return [{ path: path(1).replace(/\/$/, ""), state: "ignored" }];
     // A path that ends in a slash is another repository.
     return words[0] === "?" && !field.endsWith("/") ? [{ path: path(1), state: "untracked" }] : [];
   });
@@ -84,7 +99,8 @@ export function openSnapshots(root: string): Snapshots {
       "Run `git status` there to see why.",
     );
   const [real, own] = [resolve(root, gitPath), join(root, LOCAL_DIR, "pipeline", "index")];
-  const env = { GIT_INDEX_FILE: own };
+  // A snapshot is never checked out, so it need not refuse line ends that would not survive that.
+  const env = { GIT_INDEX_FILE: own, GIT_CONFIG_PARAMETERS: "'core.safecrlf=false'" };
   /** The tree that our index holds. */
   let last: string | undefined;
   /** All paths that may differ from this HEAD. A task begins right after a look, so it need not scan the others again. */
@@ -110,7 +126,8 @@ export function openSnapshots(root: string): Snapshots {
   // It exits with 1 for a repository inside this one that has no commit yet.
   const addAll = (flag: string): string =>
     gitOrFail(root, ["add", "--all", flag, "--ignore-errors", "--", "."], { env, worstStatus: 1 });
-  const writeTree = (using = env): string => gitOrFail(root, ["write-tree"], { env: using });
+  const writeTree = (using: NodeJS.ProcessEnv = env): string =>
+    gitOrFail(root, ["write-tree"], { env: using });
   const commit = (tree: string, parent?: string): string =>
     gitOrFail(
       root,
@@ -126,19 +143,24 @@ export function openSnapshots(root: string): Snapshots {
     );
 
   return {
+    index: relative(root, real),
     commit,
     begin(written) {
       const { head, dirt } = currentStatus(written);
       const pathsOf = (state: Dirt["state"]): string[] =>
         dirt.filter((one) => one.state === state).map(({ path }) => path);
       copyIndex();
+      gitOnPaths(root, AS_GONE, pathsOf("deleted"), env);
       gitOnPaths(root, AS_ON_DISK, pathsOf("unstaged"), env);
       const tracked = writeTree();
       const untracked = pathsOf("untracked");
-      const base = head !== undefined && untracked.length === dirt.length ? head : commit(tracked, head);
+      const base =
+        head !== undefined && untracked.length + pathsOf("ignored").length === dirt.length
+          ? head
+          : commit(tracked, head);
       gitOnPaths(root, AS_ON_DISK, untracked, env);
       last = untracked.length > 0 ? writeTree() : tracked;
-      return { base, tree: last, dirt };
+      return { head, base, tree: last, dirt };
     },
     look() {
       if (last === undefined) copyIndex();
@@ -157,6 +179,22 @@ export function openSnapshots(root: string): Snapshots {
       );
       for (const { path } of differences) suspects?.paths.add(path);
       return differences;
+    },
+    renamesOf(from, to, paths) {
+      const raw = gitOrFail(root, [
+        "diff-tree",
+        "-r",
+        "-z",
+        "-M30%",
+        "--diff-filter=R",
+        "--name-status",
+        "--relative",
+        from,
+        to,
+      ]);
+      return Array.from(raw.matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g)).flatMap(([, old = "", path = ""]) =>
+        paths.includes(old) ? path : [],
+      );
     },
     patch: (from, to, paths) =>
       paths.length === 0

@@ -1,13 +1,15 @@
 // One task's work, told apart from all else that is in the work tree.
-import { lstatSync } from "node:fs";
-import { join } from "node:path";
-import { SETTLING_MS } from "../../memory/index/stamps.ts";
+
 import { changedFiles, gitOnPaths } from "../../workspace/git.ts";
-import { AS_ON_DISK, type Difference, type Snapshots } from "./snapshots.ts";
+import { isWithin } from "../../workspace/root.ts";
+import { AS_GONE, AS_ON_DISK, type Difference, type Snapshots } from "./snapshots.ts";
 
 /** Plain data: it is stored, so that a killed run can go on. */
 export interface Work {
-  began: number;
+  /** At its beginning: HEAD, the files that were staged, and the files and folders that git ignored. */
+  head?: string;
+  staged: string[];
+  ignored: string[];
   /** `git diff <base> -- <path>` shows this task's work on any of its files. */
   base: string;
   /** Trees of all files: before the task, and when last looked at. */
@@ -17,6 +19,8 @@ export interface Work {
   changes: Difference[];
   /** The files that hold changes of someone else's. */
   theirs: string[];
+  /** Those of them that changed during the task. */
+  strays: string[];
   /** Those of them that `base` lacks, since git did not track them. */
   untracked: string[];
   /** The files that we told git of with `add --intent-to-add`. */
@@ -40,13 +44,29 @@ export function beginWork(
   approved: Record<string, string>,
   earlier?: Work,
 ): Work {
-  const began = Date.now();
-  const { base, tree, dirt } = snapshots.begin(written);
+  const { head, base, tree, dirt: all } = snapshots.begin(written);
+  const dirt = all.filter(({ state }) => state !== "ignored");
+  const [ignored, staged] = [
+    pathsOf(all.filter(({ state }) => state === "ignored")),
+    pathsOf(dirt.filter(({ isStaged }) => isStaged)),
+  ];
   const theirs = pathsOf(
     dirt.filter(({ path, state, blob }) => state !== "staged" || approved[path] !== blob),
   );
   const untracked = pathsOf(dirt.filter(({ state }) => state === "untracked"));
-  const work: Work = { began, base, before: tree, tree, changes: [], theirs, untracked, intents: [] };
+  const work: Work = {
+    head,
+    staged,
+    ignored,
+    strays: [],
+    base,
+    before: tree,
+    tree,
+    changes: [],
+    theirs,
+    untracked,
+    intents: [],
+  };
   const left =
     earlier && snapshots.has(earlier.tree) && snapshots.has(earlier.before)
       ? pathsOf(earlier.changes).filter((path) => theirs.includes(path))
@@ -67,23 +87,33 @@ export function beginWork(
 
 /** Looks at the work tree, and books each file that has changed since the last look to the task or to others. */
 export function absorb(
-  { root, snapshots }: Place,
+  { snapshots }: Place,
   work: Work,
   isTasks: (change: Difference) => boolean,
 ): { work: Work; news: Difference[] } {
   const tree = snapshots.look();
   const news = snapshots.between(work.tree, tree);
   if (news.length === 0) return { work: { ...work, tree }, news };
-  // An old file that is new to git is one that the task stopped ignoring, such as someone's .env.
-  const isOld = ({ path, kind }: Difference): boolean =>
-    kind === "added" &&
-    (lstatSync(join(root, path), { throwIfNoEntry: false })?.ctimeMs ?? work.began) <
-      Math.floor((work.began - SETTLING_MS) / 1000) * 1000;
-  const own = new Set(news.filter((change) => isTasks(change) && !isOld(change)));
+  // Such as someone's .env, which the task has stopped ignoring.
+  const wasIgnored = ({ path, kind }: Difference): boolean =>
+    kind === "added" && work.ignored.some((entry) => isWithin(entry, path));
+  const own = new Set(news.filter((change) => isTasks(change) && !wasIgnored(change)));
   const touched = new Set(pathsOf([...work.changes, ...own]));
   const all = work.tree === work.before ? news : snapshots.between(work.before, tree);
-  const theirs = [...new Set([...work.theirs, ...pathsOf(news.filter((change) => !own.has(change)))])];
-  return { work: { ...work, tree, theirs, changes: all.filter(({ path }) => touched.has(path)) }, news };
+  const strays = pathsOf(news.filter((change) => !own.has(change)));
+  const removed = pathsOf(all.filter(({ path, kind }) => kind === "removed" && work.theirs.includes(path)));
+  const moved = removed.length > 0 ? snapshots.renamesOf(work.before, tree, removed) : [];
+  const changes = all.filter(({ path }) => touched.has(path));
+  return {
+    work: {
+      ...work,
+      tree,
+      changes,
+      theirs: [...new Set([...work.theirs, ...strays, ...moved])],
+      strays: [...new Set([...work.strays, ...strays])],
+    },
+    news,
+  };
 }
 
 /** Makes `git diff <base>` show the task's new files, and only the task's part of a file that git did not track. */
@@ -121,7 +151,7 @@ export function forgetIntents(root: string, paths: string[]): void {
   const added = new Set(changedFiles(root, "--cached", "--ita-visible-in-index", "--diff-filter=A"));
   gitOnPaths(
     root,
-    ["update-index", "--force-remove"],
+    AS_GONE,
     paths.filter((path) => added.has(path) && !staged.has(path)),
   );
 }
@@ -130,7 +160,8 @@ export function forgetIntents(root: string, paths: string[]): void {
 export function stageWork(root: string, work: Work): { staged: Difference[]; unstaged: string[] } {
   const theirs = new Set(work.theirs);
   const staged = work.changes.filter(({ path }) => !theirs.has(path));
-  gitOnPaths(root, AS_ON_DISK, pathsOf(staged));
+  gitOnPaths(root, AS_GONE, pathsOf(staged.filter(({ kind }) => kind === "removed")));
+  gitOnPaths(root, AS_ON_DISK, pathsOf(staged.filter(({ kind }) => kind !== "removed")));
   forgetIntents(
     root,
     work.intents.filter((path) => theirs.has(path)),

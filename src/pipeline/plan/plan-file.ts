@@ -55,7 +55,10 @@ function sortTables(page: Page): { main: Table[]; others: Table[] } {
       "Give it one with the columns ID and Status, and a row for each task.",
     );
   }
-  const main = tables.filter(({ header }) => fold(header.join()) === fold(best.header.join()));
+  const shapeOf = (table: Table): string => [score(table), ...table.header.map(fieldNamed)].join();
+  const main = tables.filter(
+    (table) => fold(table.header.join()) === fold(best.header.join()) || shapeOf(table) === shapeOf(best),
+  );
   return {
     main,
     others: tables.filter((table) => !main.includes(table) && has(table, "dependsOn") && has(table, "id")),

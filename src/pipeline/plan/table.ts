@@ -21,13 +21,19 @@ export function cellsOf(line: string): Cell[] {
   return cells.filter(({ text }, nth) => text.trim() !== "" || (nth > 0 && nth < cells.length - 1));
 }
 
+function isDelimiter(line: Line | undefined): boolean {
+  return line?.kind === "text" && /^[\s|:-]+$/.test(line.text) && line.text.includes("-");
+}
+
 export function tablesOf({ lines }: Page): Table[] {
   const tables: Table[] = [];
   let table: Table | undefined;
   lines.forEach((line, at) => {
-    if (line.kind !== "text" || !line.text.includes("|")) table = undefined;
+    // People part rows with a blank line or a comment, though that ends a table for Markdown.
+    if (line.kind === "blank" || line.kind === "comment") return;
+    if (line.kind !== "text" || !line.text.includes("|") || isDelimiter(lines[at + 1])) table = undefined;
     else if (table) table.rows.push({ line, at, cells: cellsOf(line.text) });
-    else if (/^[\s|:-]+$/.test(line.text)) {
+    else if (isDelimiter(line)) {
       table = { header: cellsOf(lines[at - 1]?.text ?? "").map(({ text }) => text.trim()), rows: [] };
       tables.push(table);
     }

@@ -14,7 +14,7 @@ const FIELDS = {
   id: /^id$/,
   title: /^(?:title|name|nome(?:datask)?|titulo)$/,
   status: /^status$/,
-  dependsOn: /^(?:dependson|depends|dependencies|dependencias?|dependede)$/,
+  dependsOn: /^(?:dependson|depends|dependencies|dependencias?(?:diretas)?|dependede)$/,
   gates: /^gates?$/,
   risk: /^(?:risk|risco)$/,
   model: /^modelo?$/,
@@ -177,11 +177,11 @@ export function readTaskFile(text: string): TaskFile {
     const below = body.slice(body.indexOf(line) + 1);
     const nested = below.slice(
       0,
-      below.findIndex((other) => !/^\s+[-*+]\s+(?!\*\*[^*]+\*\*:)/.test(other.text)),
+      below.findIndex((other) => !/^\s*[-*+]\s+(?!\*\*[^*]+(?:\*\*\s*:|:\*\*))/.test(other.text)),
     );
     fields[field] ??=
       bare(value) === ""
-        ? nested.map((other) => other.text.replace(/^\s+.\s+/, "")).join(", ")
+        ? nested.map((other) => other.text.replace(/^\s*.\s+/, "")).join(", ")
         : value.trim();
   }
   return {

@@ -4,7 +4,7 @@ import { LembraError } from "../../workspace/error.ts";
 import { shorten } from "../../workspace/text.ts";
 import { GATES, type Gate, idKey, type Risk } from "./task.ts";
 
-const NOTHING = /^(?:nenhuma?|none|nothing|null|sem\s|n\/?a|[-–—~]*\s*$|[-–—]+\s)(?![\w/-]|\.\w)/;
+const NOTHING = /^(?:nenhuma?|none|nothing|null|sem|n\/?a|[-–—~]*\s*$|[-–—]+\s)(?![\w/-]|\.\w)/;
 const LONGEST_RANGE = 1000;
 const RISKS: [RegExp, Risk][] = [
   [/^(?:low|baix[oa])\b/, "low"],
@@ -38,12 +38,17 @@ function withoutAsides(value: string): string {
     .trim();
 }
 
+/** What follows a dash may mention other tasks. */
+function withoutRemarks(text: string): string {
+  return text.replace(/\s[-–—]\s[^;]*/g, "");
+}
+
 export function isNothing(value: string): boolean {
   return NOTHING.test(fold(withoutAsides(value)));
 }
 
 export function readGates(value: string): Gate[] | undefined {
-  const text = withoutAsides(value).replace(/\s[-–—]\s.*/, "");
+  const text = withoutRemarks(withoutAsides(value));
   if (text === "") return undefined;
   const names = fold(text)
     .replace(/tech[ -]?review/g, "tech_review")
@@ -63,31 +68,39 @@ export function readRisk(value: string): Risk | undefined {
 }
 
 export function readModel(value: string): string | undefined {
-  return isNothing(value) ? undefined : withoutAsides(value).split(/\s/)[0];
+  if (isNothing(value)) return undefined;
+  const name = withoutRemarks(withoutAsides(value));
+  if (/\s/.test(name))
+    throw unknownValue("model", value, "Give one word that the client knows, such as opus.");
+  return name;
 }
 
 /** The ids in a phrase such as "T1–T3 e T5 (the schema)". An id that `known` lacks is kept, to be refused. */
 export function readDependencies(value: string, known: Set<string>): string[] {
-  const text = withoutAsides(value).replace(/^\[(.*)\]$/, "$1");
+  const text = withoutAsides(value.replace(/<br\s*\/?>/gi, "; ")).replace(/^\[(.*)\]$/, "$1");
   if (known.has(idKey(text))) return [text];
-  if (isNothing(text)) return [];
+  if (isNothing(text) && !/\b(?:except|exceto|salvo|alem)\b/.test(fold(text))) return [];
   const spelled = text.replace(
-    /\b([a-z]+-?)(\d+)\s*(?:[-–]|\.{2,3}|…|\s(?:a|até|ate|to)\s)\s*\1(\d+)\b/gi,
+    /\b([a-z]+-?)(\d+)(?:\s*(?:[-–]|\.{2,3}|…|\s(?:a|até|ate|to)\s)\s*\1|[-–])(\d+)\b/gi,
     (range, prefix, from, to) => {
       const length = Number(to) - Number(from) + 1;
       if (known.has(idKey(range)) || length < 1 || length > LONGEST_RANGE) return range;
       return Array.from({ length }, (_, n) => prefix + (Number(from) + n)).join(", ");
     },
   );
-  const isId = (word: string): boolean => known.has(idKey(word)) || /^[a-z]{0,8}-?\d[\w.-]*$/i.test(word);
-  // What follows the ids in each part is a remark, and may mention other tasks.
-  const ids = spelled.split(/[,;+&/→]|\s(?:e|and)\s/).flatMap((part) => {
-    const words = part
-      .trim()
-      .split(/\s+/)
-      .map((word) => word.replace(/[.:]$/, ""));
-    const end = words.findIndex((word) => !isId(word));
-    return words.slice(0, end < 0 ? undefined : end);
-  });
+  const shapeOf = (id: string): string => idKey(id).replace(/\d.*/, "#");
+  const shapes = new Set([...known].map(shapeOf));
+  const parts = withoutRemarks(spelled)
+    .split(/[,;]/)
+    .map((part) =>
+      part
+        .split(/[\s+&/→]+/)
+        .map((word) => word.replace(/[.:]$/, ""))
+        .filter(Boolean),
+    );
+  // A word that stands alone between commas is meant as an id, whatever it looks like.
+  const ids = parts.flatMap((words) =>
+    words.filter((word) => (words.length === 1 && !isNothing(word)) || shapes.has(shapeOf(word))),
+  );
   return ids.length > 0 ? ids : [text];
 }

@@ -1,0 +1,63 @@
+// The operations that watch agents and runs from outside.
+import { resolve } from "node:path";
+import * as z from "zod";
+import { ANSWER_LIMIT } from "../delivery/event.ts";
+import { rehearse } from "../delivery/rehearsal.ts";
+import { SESSIONS } from "../delivery/sessions.ts";
+import { staleSources } from "../importers/survey.ts";
+import { treeOf } from "../memory/index/known-tree.ts";
+import { readMeta } from "../memory/index/meta.ts";
+import { movedSources } from "../memory/index/sources.ts";
+import { bytesOf, stampsOf } from "../memory/index/stamps.ts";
+import { readRuns, runLogs } from "../pipeline/history.ts";
+import { END_MARK } from "../pipeline/process.ts";
+import { findSquad } from "../squads/reference.ts";
+import { CONFIG_FILE } from "../workspace/config.ts";
+import { LembraError } from "../workspace/error.ts";
+import { pathInside, requireRoot } from "../workspace/root.ts";
+import { fingerprint } from "../workspace/text.ts";
+import { readMemory, statesOf } from "./access.ts";
+import { operation } from "./operation.ts";
+
+const sceneInput = z.object({
+  path: z.string().trim().default(""),
+  prompt: z.string().trim().default(""),
+  squad: z.string().optional(),
+});
+
+/** The exact text that a new session would get at its start, for a path, and for a prompt. */
+export const preview = operation(sceneInput, ({ path: typed, prompt, squad }, caller) =>
+  readMemory(caller, async (access) => {
+    const { root, index, config } = access;
+    const tree = treeOf(index);
+    const path = typed && pathInside(root, resolve(caller.cwd, typed.replaceAll("\\", "/")));
+    if (path === undefined)
+      throw new LembraError("invalid", `${typed} is outside the repository.`, "Give a path from its root.");
+    const seat = { tree, open: (squad && findSquad(root, tree, caller.cwd, squad)) || undefined };
+    const moved = await movedSources(access, staleSources);
+    return {
+      limit: ANSWER_LIMIT,
+      ...rehearse(access, { seat, mayHold: config.beforeEdit === "hold", moved, path, prompt }),
+    };
+  }),
+);
+
+export const listRuns = operation(z.object({}), (_, { cwd }) => ({ runs: readRuns(requireRoot(cwd)) }));
+
+/** A short mark for each kind of thing, which changes when any of them does. */
+export const pulse = operation(z.object({}), (_, caller) =>
+  readMemory(caller, (access) => {
+    const { root, index, databases } = access;
+    const mark = (bytes: Uint8Array | undefined): string =>
+      bytes ? fingerprint(Buffer.from(bytes).toString("latin1")) : String(Date.now());
+    const markOf = (paths: string[]): string => mark(bytesOf(stampsOf(root, paths, 0)));
+    const states = statesOf(access);
+    return {
+      items: mark(readMeta(index, "files")) + markOf([CONFIG_FILE]) + fingerprint(states.tree.squads.join()),
+      states: markOf(states.tree.squads.map(states.pathOf)),
+      commits: markOf([".git/HEAD", ".git/logs/HEAD"]),
+      log: String(databases.open(root, SESSIONS).get<{ last: number }>("SELECT max(n) last FROM log")?.last),
+      runs: markOf([...runLogs(root).slice(0, 1), END_MARK]),
+    };
+  }),
+);

@@ -1,0 +1,49 @@
+// What agents did that they were told not to, as far as it can be seen. A run mends what is its own, and tells the rest.
+import { stampsOf } from "../memory/index/stamps.ts";
+import { changedFiles, commitOf } from "../workspace/git.ts";
+import { listSome } from "../workspace/text.ts";
+import type { Run } from "./context.ts";
+import { pathsOf, type Work } from "./git/work.ts";
+import { writeStatus } from "./plan/load.ts";
+import type { Job } from "./steps.ts";
+
+/** Call before an agent starts, and call the result when it has ended. */
+export function oversee(run: Run, job: Job): () => void {
+  const { root, plan, snapshots } = run;
+  const paths = [snapshots.index, ...[plan.table ?? []].flat(), ...plan.tasks.map(({ path }) => path)];
+  const before = stampsOf(root, paths, 0).values;
+  return () => {
+    const after = stampsOf(root, paths, 0).values;
+    const changed = paths.filter(
+      (_, at) => before[at * 2] !== after[at * 2] || before[at * 2 + 1] !== after[at * 2 + 1],
+    );
+    job.progress.usedGit ||= changed.includes(snapshots.index);
+    const edited = changed.filter((path) => path !== snapshots.index);
+    if (edited.length === 0) return;
+    job.progress.notes.push(
+      `${listSome(edited, 3)} changed while an agent ran. This run goes by the plan as it was.`,
+    );
+    // Only gates make a task done.
+    for (const task of plan.tasks.filter(
+      ({ path }) => edited.includes(path) || edited.includes(plan.table ?? ""),
+    ))
+      writeStatus(root, plan, task, run.statusOf(task));
+  };
+}
+
+export function gitNotes(root: string, { head, staged, theirs, changes }: Work): string[] {
+  const own = pathsOf(changes).filter((path) => !theirs.includes(path));
+  const now = changedFiles(root, "--cached");
+  const [gained, lost] = [
+    now.filter((path) => !staged.includes(path) && !own.includes(path)),
+    staged.filter((path) => !now.includes(path)),
+  ];
+  if (commitOf(root, "HEAD") !== head)
+    return [`Someone committed or switched branches during the task. HEAD was ${head ?? "unborn"}.`];
+  return [
+    ...(gained.length > 0
+      ? [`Someone other than lembra staged ${listSome(gained, 5)} during the task.`]
+      : []),
+    ...(lost.length > 0 ? [`Someone unstaged ${listSome(lost, 5)} during the task.`] : []),
+  ];
+}

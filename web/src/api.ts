@@ -1,0 +1,37 @@
+import type { Input, Name, Result } from "../../src/server/api.ts";
+
+export type { Input, Name, Result };
+export type Summary = Result<"shelf">["items"][number];
+export type Detail = Result<"inspect">;
+
+export interface Failure {
+  /** The server's own, or "offline". */
+  code: string;
+  message: string;
+  hint: string;
+}
+
+const TOKEN = "lembra.token";
+
+/** Takes the token out of the address, so that a view's link can be shared without it. */
+export function keepToken(): void {
+  const url = new URL(location.href);
+  const token = url.searchParams.get("token");
+  if (!token) return;
+  localStorage.setItem(TOKEN, token);
+  url.searchParams.delete("token");
+  history.replaceState(null, "", url);
+}
+
+/** Rejects with a `Failure`. */
+export async function call<Of extends Name>(name: Of, input: Input<Of>): Promise<Result<Of>> {
+  const headers = {
+    authorization: `Bearer ${localStorage.getItem(TOKEN)}`,
+    "content-type": "application/json",
+  };
+  const body = await fetch(`/api/${name}`, { method: "POST", headers, body: JSON.stringify(input) })
+    .then((response) => response.json())
+    .catch((error: Error) => ({ error: { code: "offline", message: error.message, hint: "" } }));
+  if (body.error) throw body.error;
+  return body;
+}

@@ -1,0 +1,95 @@
+import { type ComponentType, lazy, type ReactNode, Suspense, useEffect } from "react";
+import { I18nProvider } from "react-aria-components";
+import { outage } from "./live.ts";
+import { MemoryView } from "./memory/memory-view.tsx";
+import { SidePanel } from "./memory/side-panel.tsx";
+import { prefer, usePreferences, useWords } from "./preferences.ts";
+import { useRoute } from "./route.ts";
+import { useStore } from "./store.ts";
+import { Picker } from "./ui/fields.tsx";
+import { Icon } from "./ui/icon.tsx";
+import { Loading, Problem, Toast } from "./ui/notices.tsx";
+import { RouteLink } from "./ui/route-link.tsx";
+import { AgentView } from "./views/agent-view.tsx";
+import { HealthView } from "./views/health-view.tsx";
+import { RunsView } from "./views/runs-view.tsx";
+import { SquadsView } from "./views/squads-view.tsx";
+import type { Words } from "./words/en.ts";
+
+type View = keyof Words["views"];
+
+const VIEWS: Record<View, ComponentType> = {
+  memory: MemoryView,
+  graph: lazy(async () => ({ default: (await import("./views/graph-view.tsx")).GraphView })),
+  agent: AgentView,
+  health: HealthView,
+  squads: SquadsView,
+  runs: RunsView,
+};
+const NAMES = Object.keys(VIEWS) as View[];
+
+export function App(): ReactNode {
+  const [route, words, { locale, theme }, failure] = [
+    useRoute(),
+    useWords(),
+    usePreferences(),
+    useStore(outage),
+  ];
+  const view = NAMES.find((name) => name === route.view) ?? "memory";
+  const Page = VIEWS[view];
+  useEffect(() => {
+    document.title = `${words.views[view]} · lembra`;
+  }, [words, view]);
+
+  return (
+    <I18nProvider locale={locale}>
+      <div className="shell">
+        <header className="rail">
+          <p className="brand">
+            <Icon name="memory" /> lembra
+          </p>
+          <nav aria-label={words.navigation}>
+            {NAMES.map((name) => (
+              <RouteLink
+                key={name}
+                to={{ view: name === "memory" ? undefined : name }}
+                isCurrent={name === view}
+              >
+                <Icon name={name} /> {words.views[name]}
+              </RouteLink>
+            ))}
+          </nav>
+          <div className="preferences">
+            <Picker
+              label={words.language}
+              isLabelHidden
+              value={locale}
+              options={[
+                ["en", "English"],
+                ["pt-BR", "Português"],
+              ]}
+              onChange={(value) => prefer("locale", value)}
+            />
+            <Picker
+              label={words.theme}
+              isLabelHidden
+              value={theme}
+              options={Object.entries(words.themes)}
+              onChange={(value) => prefer("theme", value)}
+            />
+          </div>
+        </header>
+        <main>
+          <Problem failure={failure} />
+          {failure?.code !== "auth" && (
+            <Suspense fallback={<Loading />}>
+              <Page />
+            </Suspense>
+          )}
+        </main>
+        {route.item && failure?.code !== "auth" && <SidePanel key={route.item} reference={route.item} />}
+        <Toast />
+      </div>
+    </I18nProvider>
+  );
+}

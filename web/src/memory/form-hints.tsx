@@ -1,0 +1,62 @@
+// What the form tells of the repository while someone types.
+import type { ReactNode } from "react";
+import type { Input } from "../api.ts";
+import { useQuery, useSettled } from "../live.ts";
+import { useWords } from "../preferences.ts";
+import { Problem } from "../ui/notices.tsx";
+import { wordFor } from "../words/en.ts";
+
+/** Trying patterns reads every file in scope, so it waits for a longer pause. */
+const PATTERN_PAUSE_MS = 500;
+
+export function SimilarItems({ title, own }: { title: string; own?: string }): ReactNode {
+  const words = useWords();
+  const items =
+    useQuery("findSimilar", { title: useSettled(title) }, []).data?.items.filter(({ id }) => id !== own) ??
+    [];
+  if (items.length === 0) return null;
+  return (
+    <output className="notice warn">
+      {words.form.similar}
+      {items.map((item) => (
+        <span key={item.ref} className="line">
+          {wordFor(words.kinds, item.kind)} <code>{item.id}</code> <strong>{item.title}</strong>
+        </span>
+      ))}
+    </output>
+  );
+}
+
+export function CoveredFiles({ scope }: { scope: Input<"tryScope"> }): ReactNode {
+  const words = useWords();
+  const { data, failure } = useQuery("tryScope", useSettled(scope), []);
+  if (!data) return <Problem failure={failure} />;
+  return (
+    <output className={data.files.count === 0 ? "notice warn" : "notice"}>
+      <strong>{words.form.covered(data.files.count)}</strong>
+      {data.files.sample.map((path) => (
+        <span key={path} className="line code">
+          {path}
+        </span>
+      ))}
+    </output>
+  );
+}
+
+export function TodaysMatches({ scope }: { scope: Input<"tryScope"> }): ReactNode {
+  const words = useWords();
+  const { data, failure } = useQuery("tryScope", useSettled(scope, PATTERN_PAUSE_MS), []);
+  if (!data) return <Problem failure={failure} />;
+  const { count, sample, isWhole } = data.matches;
+  return (
+    <output className={isWhole ? "notice" : "notice warn"}>
+      <strong>{words.form.matches(count)}</strong> {!isWhole && words.form.slow}
+      {sample.map(({ file, line, column, pattern, text }) => (
+        <span
+          key={[file, line, column, pattern].join()}
+          className="line code"
+        >{`${file}:${line}  ${text}`}</span>
+      ))}
+    </output>
+  );
+}

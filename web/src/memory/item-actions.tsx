@@ -1,0 +1,98 @@
+import { type ReactNode, useState } from "react";
+import { Button } from "react-aria-components";
+import type { Detail } from "../api.ts";
+import { change } from "../live.ts";
+import { useWords } from "../preferences.ts";
+import { adjust } from "../route.ts";
+import { announce, Problem, useAction } from "../ui/notices.tsx";
+import { Sheet } from "../ui/sheet.tsx";
+import type { Words } from "../words/en.ts";
+import { ItemForm, type Kind } from "./item-form.tsx";
+import { LinkForm } from "./item-links.tsx";
+
+type Name = keyof Words["actions"];
+
+/** The likeliest first. */
+function actionsFor({ item, summary: { shelf } }: Detail): Name[] {
+  const isEnded = shelf === "ended";
+  if (item.kind === "concern") return [isEnded ? "reopen" : "resolve", "edit", "link", "remove"];
+  if (isEnded) return ["reactivate", "edit", "link", "remove"];
+  const isUnvouched = shelf === "proposed" || item.confidence !== "explicit";
+  return [
+    ...(isUnvouched ? ["confirm" as const] : []),
+    "edit",
+    "link",
+    item.kind === "rule" ? "toDecision" : "toRule",
+    "retire",
+    "remove",
+  ];
+}
+
+export function ItemActions({ detail }: { detail: Detail }): ReactNode {
+  const [words, action] = [useWords(), useAction()];
+  const [sheet, setSheet] = useState<Name>();
+  const { item, version, summary } = detail;
+  const ref = item.path;
+  const direct: Partial<Record<Name, () => Promise<unknown>>> = {
+    confirm: () => change("confirm", { refs: [ref] }),
+    toRule: () => change("edit", { ref, version, kind: "rule" }),
+    toDecision: () => change("edit", { ref, version, kind: "decision" }),
+    retire: () => change("retire", { refs: [ref] }),
+    reactivate: () => change("edit", { ref, reactivate: true }),
+    resolve: () => change("resolve", { ref }),
+    reopen: () => change("reopen", { ref }),
+  };
+  const close = (): void => setSheet(undefined);
+  const press = (name: Name): void => {
+    const work = direct[name];
+    setSheet(work ? undefined : name);
+    if (work) void action.run(() => work().then(() => announce(words.saved)));
+  };
+  const remove = async (): Promise<void> => {
+    close();
+    const { deleted } = await change("remove", { ref });
+    announce(deleted ? words.deleted : words.keptAsObsolete);
+    if (deleted) adjust({ item: undefined });
+  };
+  const instead = item.kind === "concern" ? "resolve" : "retire";
+  const look = (name: Name): string =>
+    name === "remove" ? "danger" : name === "confirm" || name === "resolve" ? "primary" : "";
+
+  return (
+    <>
+      <div className="actions">
+        {actionsFor(detail).map((name) => (
+          <Button key={name} className={`button small ${look(name)}`} onPress={() => press(name)}>
+            {words.actions[name]}
+          </Button>
+        ))}
+      </div>
+      <Problem failure={action.failure} />
+      {sheet === "edit" && <ItemForm kind={item.kind as Kind} editing={detail} onClose={close} />}
+      {sheet === "link" && <LinkForm detail={detail} onClose={close} />}
+      {sheet === "remove" && (
+        <Sheet title={words.deleteTitle} role="alertdialog" onClose={close}>
+          <div className="form">
+            <p>
+              <strong>{item.title}</strong>
+            </p>
+            <p>{words.deleteAdvice}</p>
+            <div className="sheet-foot buttons">
+              <Button className="button" autoFocus onPress={close}>
+                {words.cancel}
+              </Button>
+              <Button className="button danger" onPress={() => action.run(remove)}>
+                {words.actions.remove}
+              </Button>
+              {summary.shelf !== "ended" && (
+                <Button className="button primary" onPress={() => press(instead)}>
+                  {words.actions[instead]}
+                </Button>
+              )}
+            </div>
+          </div>
+        </Sheet>
+      )}
+    </>
+  );
+}

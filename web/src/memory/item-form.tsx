@@ -1,0 +1,182 @@
+import { type FormEvent, type ReactNode, useState } from "react";
+import { Button, Form } from "react-aria-components";
+import { call, type Detail } from "../api.ts";
+import { change } from "../live.ts";
+import { useWords } from "../preferences.ts";
+import { adjust } from "../route.ts";
+import { Field, Picker, Tick } from "../ui/fields.tsx";
+import { Markdown } from "../ui/markdown.tsx";
+import { announce, Problem, useAction } from "../ui/notices.tsx";
+import { Sheet } from "../ui/sheet.tsx";
+import { CoveredFiles, SimilarItems, TodaysMatches } from "./form-hints.tsx";
+
+export type Kind = "rule" | "decision" | "concern";
+
+const ROOT = ".";
+
+interface Values
+  extends Record<"title" | "why" | "files" | "except" | "forbid" | "forbidCommand" | "squad", string> {
+  warn: boolean;
+  propose: boolean;
+}
+
+interface FormProps {
+  kind: Kind;
+  /** The item to edit. Without one the form makes a new item, in `squad` unless another of `squads` is chosen. */
+  editing?: Detail;
+  squad?: string;
+  squads?: [path: string, name: string][];
+  onClose(): void;
+}
+
+function valuesOf(item: Detail["item"] | undefined, squad: string): Values {
+  const lines = (key: "files" | "except" | "forbid" | "forbidCommand"): string =>
+    item?.[key].join("\n") ?? "";
+  return {
+    title: item?.title ?? "",
+    why: item?.why ?? "",
+    files: lines("files"),
+    except: lines("except"),
+    forbid: lines("forbid"),
+    forbidCommand: lines("forbidCommand"),
+    squad: item?.squad ?? squad,
+    warn: item?.enforce === "warn",
+    propose: false,
+  };
+}
+
+/** A pattern's own spaces count, so its line is kept as it is. */
+const linesOf = (text: string): string[] => text.split("\n").filter((line) => line.trim() !== "");
+
+export function ItemForm({ kind, editing, squad = ROOT, squads = [], onClose }: FormProps): ReactNode {
+  const [words, action] = [useWords(), useAction()];
+  // As the item was when the form opened, whatever arrives since.
+  const [opened] = useState({ values: valuesOf(editing?.item, squad), version: editing?.version });
+  const [values, setValues] = useState(opened.values);
+  const [theirs, setTheirs] = useState<Detail>();
+  const bind = <Key extends keyof Values>(key: Key) => ({
+    onChange: (value: Values[Key]) => setValues((now) => ({ ...now, [key]: value })),
+  });
+  const text = (key: "title" | "why" | "files" | "except" | "forbid" | "forbidCommand") => ({
+    value: values[key],
+    ...bind(key),
+    label: words.form[key],
+  });
+
+  const scope = { files: linesOf(values.files), except: linesOf(values.except), squad: values.squad };
+  const fields = {
+    title: values.title,
+    why: values.why,
+    files: scope.files,
+    except: scope.except,
+    forbid: linesOf(values.forbid),
+    forbidCommand: linesOf(values.forbidCommand),
+    warn: values.warn,
+  };
+  const touched = (Object.keys(fields) as (keyof typeof fields)[]).filter(
+    (key) => values[key] !== opened.values[key],
+  );
+
+  const save = async (): Promise<void> => {
+    if (!editing) {
+      const { item } = await change("record", {
+        ...fields,
+        kind,
+        squad: values.squad,
+        propose: values.propose,
+      });
+      adjust({ item: item.id, status: item.status === "proposed" ? "review" : undefined, q: undefined });
+    } else if (touched.length > 0) {
+      const ref = editing.item.path;
+      // Only what was touched, so that saving over a newer version keeps the rest of it.
+      const edited = Object.fromEntries(touched.map((key) => [key, fields[key]]));
+      await change("edit", { ...edited, ref, version: theirs?.version ?? opened.version }).catch(
+        async (failure) => {
+          if (failure.code === "conflict") setTheirs(await call("inspect", { ref }));
+          throw failure;
+        },
+      );
+    }
+    announce(words.saved);
+    onClose();
+  };
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    void action.run(save);
+  };
+
+  return (
+    <Sheet
+      title={editing ? words.actions.edit : words.create[kind]}
+      isGuarded={touched.length > 0}
+      onClose={onClose}
+    >
+      <Form className="form" onSubmit={submit}>
+        <Field {...text("title")} hint={words.form.titleHint} isRequired autoFocus>
+          {values.title !== opened.values.title && (
+            <SimilarItems title={values.title} own={editing?.item.id} />
+          )}
+        </Field>
+        <Field {...text("why")} hint={words.form.whyHint} rows={4} />
+        {squads.length > 0 && (
+          <Picker
+            label={words.squad}
+            value={values.squad}
+            options={[[ROOT, words.noSquad], ...squads]}
+            {...bind("squad")}
+          />
+        )}
+        <Field {...text("files")} hint={words.form.filesHint} rows={2} isCode>
+          {scope.files.length > 0 && <CoveredFiles scope={scope} />}
+        </Field>
+        {kind !== "concern" && (
+          <Field {...text("forbid")} hint={words.form.forbidHint} rows={2} isCode>
+            {fields.forbid.length > 0 && (
+              <TodaysMatches
+                scope={{ ...scope, forbid: fields.forbid, ignoreCase: editing?.item.ignoreCase }}
+              />
+            )}
+          </Field>
+        )}
+        <details open={opened.values.except + opened.values.forbidCommand !== "" || opened.values.warn}>
+          <summary>{words.form.more}</summary>
+          <div className="form">
+            <Field {...text("except")} rows={2} isCode />
+            {kind !== "concern" && <Field {...text("forbidCommand")} rows={2} isCode />}
+            {kind !== "concern" && (
+              <Tick isSelected={values.warn} {...bind("warn")}>
+                {words.form.warn}
+              </Tick>
+            )}
+          </div>
+        </details>
+        <div className="sheet-foot">
+          {theirs && (
+            <div className="notice warn" role="alert">
+              <p>{words.form.conflict}</p>
+              <p>
+                <strong>{theirs.item.title}</strong>
+              </p>
+              <Markdown text={theirs.item.why} />
+              <p className="code">{[...theirs.item.files, ...theirs.item.forbid].join(" · ")}</p>
+            </div>
+          )}
+          {action.failure?.code !== "conflict" && <Problem failure={action.failure} />}
+          <div className="buttons">
+            {!editing && kind !== "concern" && (
+              <Tick isSelected={values.propose} {...bind("propose")}>
+                {words.form.propose}
+              </Tick>
+            )}
+            <Button className="button" onPress={onClose}>
+              {words.cancel}
+            </Button>
+            <Button className="button primary" type="submit" isPending={action.isBusy}>
+              {theirs ? words.form.saveAnyway : words.form.save}
+            </Button>
+          </div>
+        </div>
+      </Form>
+    </Sheet>
+  );
+}

@@ -1,0 +1,113 @@
+import { type ReactNode, useState } from "react";
+import { Button, ListBox, ListBoxItem } from "react-aria-components";
+import type { Detail } from "../api.ts";
+import { change, useQuery, useSettled } from "../live.ts";
+import { useWords } from "../preferences.ts";
+import { Field, Picker } from "../ui/fields.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { announce, Problem, useAction } from "../ui/notices.tsx";
+import { ItemLink, RouteLink } from "../ui/route-link.tsx";
+import { Sheet } from "../ui/sheet.tsx";
+import { wordFor } from "../words/en.ts";
+
+export function Links({ detail: { item, links } }: { detail: Detail }): ReactNode {
+  const [words, action] = [useWords(), useAction()];
+  return (
+    <section>
+      <h3>
+        {words.links}
+        {links.length > 0 && (
+          <RouteLink to={{ view: "graph", around: item.id, item: item.id }}>{words.inGraph}</RouteLink>
+        )}
+      </h3>
+      {links.length === 0 && <p className="muted">{words.noLinks}</p>}
+      {links.map(({ relation, direction, id, item: other }) => {
+        const ends =
+          direction === "out" ? { from: item.path, to: id } : { from: other?.ref ?? id, to: item.id };
+        return (
+          <p key={[relation, direction, id].join()} className="link">
+            <span>
+              <span className="muted">
+                {wordFor(direction === "out" ? words.relations : words.inverses, relation)}
+              </span>{" "}
+              {other ? <ItemLink reference={other.ref}>{other.title}</ItemLink> : <code>{id}</code>}
+            </span>
+            <Button
+              className="button quiet square small"
+              aria-label={words.unlink(other?.title ?? id)}
+              onPress={() => action.run(() => change("unlink", { ...ends, relation }))}
+            >
+              <Icon name="close" />
+            </Button>
+          </p>
+        );
+      })}
+      <Problem failure={action.failure} />
+    </section>
+  );
+}
+
+export function LinkForm({ detail: { item }, onClose }: { detail: Detail; onClose(): void }): ReactNode {
+  const [words, action] = [useWords(), useAction()];
+  const [relation, setRelation] = useState("related");
+  const [text, setText] = useState("");
+  const [picked, setPicked] = useState<string>();
+  const { data } = useQuery("search", { text: useSettled(text, 120), limit: 8 }, ["items"]);
+  const found = data?.items.filter(({ path }) => path !== item.path) ?? [];
+  const to = found.find(({ path }) => path === picked)?.path;
+  const save = async (): Promise<void> => {
+    await change("link", { from: item.path, relation, to: to ?? "" });
+    announce(words.saved);
+    onClose();
+  };
+
+  return (
+    <Sheet title={words.linkTitle} onClose={onClose}>
+      <div className="form">
+        <p>
+          <strong>{item.title}</strong>
+        </p>
+        <Picker
+          label={words.relation}
+          value={relation}
+          options={Object.entries(words.relations)}
+          onChange={setRelation}
+        />
+        {relation === "replaces" && <p className="notice warn">{words.replacesNote}</p>}
+        <Field label={words.otherItem} placeholder={words.search} value={text} onChange={setText} autoFocus />
+        {found.length > 0 && (
+          <ListBox
+            className="choices"
+            aria-label={words.otherItem}
+            selectionMode="single"
+            selectedKeys={to ? [to] : []}
+            onSelectionChange={(keys) => setPicked([...keys].map(String)[0])}
+          >
+            {found.map((other) => (
+              <ListBoxItem key={other.path} id={other.path} textValue={other.title} className="option">
+                {other.title}{" "}
+                <span className="muted">
+                  {wordFor(words.kinds, other.kind)} <span className="code">{other.id}</span>
+                </span>
+              </ListBoxItem>
+            ))}
+          </ListBox>
+        )}
+        <Problem failure={action.failure} />
+        <div className="sheet-foot buttons">
+          <Button className="button" onPress={onClose}>
+            {words.cancel}
+          </Button>
+          <Button
+            className="button primary"
+            isDisabled={!to}
+            isPending={action.isBusy}
+            onPress={() => action.run(save)}
+          >
+            {words.actions.link}
+          </Button>
+        </div>
+      </div>
+    </Sheet>
+  );
+}

@@ -1,0 +1,143 @@
+import { type KeyboardEvent, memo, type ReactNode, useState } from "react";
+import {
+  Button,
+  GridList,
+  GridListItem,
+  ListLayout,
+  type Selection,
+  Virtualizer,
+} from "react-aria-components";
+import type { Summary } from "../api.ts";
+import { change } from "../live.ts";
+import { useWords } from "../preferences.ts";
+import { adjust, useRoute } from "../route.ts";
+import { Tick } from "../ui/fields.tsx";
+import { announce, Problem, Sentence, useAction } from "../ui/notices.tsx";
+import type { Kind } from "./item-form.tsx";
+import { ItemTags } from "./item-tags.tsx";
+
+const LAYOUT = { estimatedRowHeight: 64 };
+
+/** The list, and what can be done to many of its items at once. */
+export function ItemList({
+  items,
+  kind,
+  shelf,
+}: {
+  items: Summary[];
+  kind: Kind;
+  shelf: Summary["shelf"];
+}): ReactNode {
+  const [words, { item: open }, action] = [useWords(), useRoute(), useAction()];
+  const [selection, setSelection] = useState<Selection>(new Set());
+  const refs = items.map(({ ref }) => ref);
+  const chosen = selection === "all" ? refs : refs.filter((ref) => selection.has(ref));
+  // "All" is pinned to what is there now, so that it never takes in a proposal that arrives later.
+  const select = (keys: Selection): void => setSelection(keys === "all" ? new Set(refs) : keys);
+
+  const settle = (name: "confirm" | "retire", targets = chosen): Promise<void> =>
+    action.run(async () => {
+      const result = await change(name, { refs: targets });
+      const overflowing = "adds" in result ? (result.adds?.overflowing ?? 0) : 0;
+      const done = (name === "confirm" ? words.confirmed : words.retired)(targets.length);
+      announce(overflowing > 0 ? `${done} ${words.overflow(overflowing)}` : done);
+      select(new Set());
+    });
+  const onKey = (event: KeyboardEvent): void => {
+    const focused = (event.target as HTMLElement).closest<HTMLElement>("[data-key]")?.dataset.key;
+    const targets = chosen.length > 0 ? chosen : [focused ?? []].flat();
+    const commands: Record<string, (() => unknown) | false> = {
+      a: () => select("all"),
+      c: shelf === "proposed" && targets.length > 0 && (() => settle("confirm", targets)),
+      // What is in force is retired only once it is selected, and never by one stray key.
+      r: (shelf === "proposed" ? targets : chosen).length > 0 && (() => settle("retire", targets)),
+    };
+    const command =
+      shelf !== "ended" &&
+      !event.ctrlKey &&
+      !event.metaKey &&
+      !event.altKey &&
+      commands[event.key.toLowerCase()];
+    if (!command) return;
+    event.preventDefault();
+    event.stopPropagation();
+    command();
+  };
+
+  return (
+    <div className="list fill" onKeyDownCapture={onKey}>
+      {shelf !== "ended" && (
+        <div className="bulk">
+          <Tick
+            isSelected={chosen.length === refs.length}
+            isIndeterminate={chosen.length > 0 && chosen.length < refs.length}
+            onChange={(isOn) => select(isOn ? "all" : new Set())}
+          >
+            {chosen.length > 0 ? words.selected(chosen.length) : words.selectAll(refs.length)}
+          </Tick>
+          {chosen.length > 0 && shelf === "proposed" && (
+            <Button
+              className="button primary small"
+              isPending={action.isBusy}
+              onPress={() => settle("confirm")}
+            >
+              {words.actions.confirm}
+            </Button>
+          )}
+          {chosen.length > 0 && (
+            <Button className="button small" isPending={action.isBusy} onPress={() => settle("retire")}>
+              {kind === "concern" ? words.actions.resolve : words.actions.retire}
+            </Button>
+          )}
+          {chosen.length === 0 && shelf === "proposed" && (
+            <span className="keys">
+              <Sentence text={words.keys} />
+            </span>
+          )}
+        </div>
+      )}
+      <Problem failure={action.failure} />
+      <Virtualizer layout={ListLayout} layoutOptions={LAYOUT} shouldObserveItemSize>
+        <GridList
+          className="rows"
+          aria-label={words.tabs[kind]}
+          items={items}
+          dependencies={[open]}
+          selectionMode={shelf === "ended" ? "none" : "multiple"}
+          selectedKeys={selection}
+          onSelectionChange={select}
+          onAction={(key) => adjust({ item: String(key) })}
+        >
+          {(item) => (
+            <GridListItem
+              id={item.ref}
+              textValue={item.title}
+              className={item.ref === open ? "row open" : "row"}
+            >
+              <Row item={item} />
+            </GridListItem>
+          )}
+        </GridList>
+      </Virtualizer>
+    </div>
+  );
+}
+
+const Row = memo(({ item }: { item: Summary }): ReactNode => {
+  const words = useWords();
+  const { id, title, gist, reach, shelf } = item;
+  return (
+    <>
+      {shelf !== "ended" && <Tick slot="selection" aria-label={words.select} />}
+      <div className="row-text">
+        <div className="row-title">{title}</div>
+        <div className="row-aside">
+          <span className="code">{[id, ...reach].join(" · ")}</span> {gist}
+        </div>
+      </div>
+      <div className="tags">
+        <ItemTags item={item} />
+      </div>
+    </>
+  );
+});

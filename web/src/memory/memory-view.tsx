@@ -1,0 +1,172 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import {
+  Button,
+  Input,
+  SearchField,
+  Tab,
+  TabList,
+  TabPanel,
+  Tabs,
+  ToggleButton,
+  ToggleButtonGroup,
+} from "react-aria-components";
+import type { Summary } from "../api.ts";
+import { useQuery, useSettled } from "../live.ts";
+import { format, useWords } from "../preferences.ts";
+import { adjust, useRoute } from "../route.ts";
+import { Picker } from "../ui/fields.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { Empty, Loading, Problem } from "../ui/notices.tsx";
+import { RouteLink } from "../ui/route-link.tsx";
+import { ItemForm, type Kind } from "./item-form.tsx";
+import { ItemList } from "./item-list.tsx";
+
+type Shelf = Summary["shelf"];
+
+const PAGE = 300;
+const KINDS: Kind[] = ["rule", "decision", "concern"];
+const EVERY_SQUAD = "*";
+
+/** Each filter by its name in the address. */
+function filtersOf(kind: Kind): [name: string, shelf: Shelf][] {
+  return kind === "concern"
+    ? [
+        ["open", "live"],
+        ["resolved", "ended"],
+      ]
+    : [
+        ["active", "live"],
+        ["review", "proposed"],
+        ["obsolete", "ended"],
+      ];
+}
+
+export function MemoryView(): ReactNode {
+  const [route, words] = [useRoute(), useWords()];
+  const kind = KINDS.find((one) => `${one}s` === route.tab) ?? "rule";
+  const filters = filtersOf(kind);
+  const [filter, shelf] = filters.find(([name]) => name === route.status) ?? (filters[0] as [string, Shelf]);
+  const text = useSettled(route.q ?? "", 120);
+  const listKey = [kind, shelf, route.squad, text].join("\n");
+  const [more, setMore] = useState({ listKey, limit: PAGE });
+  const limit = more.listKey === listKey ? more.limit : PAGE;
+  const { data, failure, isCurrent } = useQuery("shelf", { kind, shelf, text, squad: route.squad, limit }, [
+    "items",
+  ]);
+  const [isCreating, setCreating] = useState(false);
+
+  const countOf = (of: Kind, on: Shelf): number =>
+    data?.counts.find((one) => one.kind === of && one.shelf === on)?.count ?? 0;
+  const left = countOf(kind, shelf) - (data?.items.length ?? 0);
+  const items = data?.items.filter((item) => item.kind === kind && item.shelf === shelf) ?? [];
+  const squads = (data?.squads ?? []).map(({ name, path }): [string, string] => [path, name]);
+  const empty =
+    text || route.squad ? words.empty.search : shelf === "live" ? words.empty[kind] : words.empty[shelf];
+
+  return (
+    <div className="page fill">
+      <div className="page-head">
+        <h1>{words.views.memory}</h1>
+        <Button className="button primary" onPress={() => setCreating(true)}>
+          <Icon name="add" /> {words.create[kind]}
+        </Button>
+      </div>
+      <Tabs
+        className="fill"
+        selectedKey={kind}
+        onSelectionChange={(key) => adjust({ tab: `${key}s`, status: undefined })}
+      >
+        <TabList className="tabs" aria-label={words.views.memory}>
+          {KINDS.map((one) => (
+            <Tab key={one} id={one}>
+              {words.tabs[one]}{" "}
+              <span className="count">{format.number(countOf(one, "live") + countOf(one, "proposed"))}</span>
+            </Tab>
+          ))}
+        </TabList>
+        <TabPanel id={kind} className="fill">
+          <div className="toolbar">
+            <ToggleButtonGroup
+              className="segments"
+              aria-label={words.status}
+              disallowEmptySelection
+              selectedKeys={[filter]}
+              onSelectionChange={([key]) => adjust({ status: String(key) })}
+            >
+              {filters.map(([name, on]) => (
+                <ToggleButton key={name} id={name}>
+                  {(kind === "concern" ? words.concernShelves : words.shelves)[on]}{" "}
+                  <span className={on === "proposed" && countOf(kind, on) > 0 ? "count due" : "count"}>
+                    {format.number(countOf(kind, on))}
+                  </span>
+                </ToggleButton>
+              ))}
+            </ToggleButtonGroup>
+            <Search value={route.q ?? ""} />
+            {(squads.length > 0 || route.squad) && (
+              <Picker
+                label={words.squad}
+                isLabelHidden
+                value={route.squad ?? EVERY_SQUAD}
+                options={[[EVERY_SQUAD, words.allSquads], [".", words.noSquad], ...squads]}
+                onChange={(squad) => adjust({ squad: squad === EVERY_SQUAD ? undefined : squad })}
+              />
+            )}
+          </div>
+          <Problem failure={failure} />
+          {data && data.warnings.length > 0 && (
+            <p className="notice warn">
+              <RouteLink to={{ view: "health" }}>
+                {words.unreadable(new Set(data.warnings.map(({ file }) => file)).size)}
+              </RouteLink>
+            </p>
+          )}
+          {items.length > 0 ? (
+            <ItemList key={listKey} items={items} kind={kind} shelf={shelf} />
+          ) : !isCurrent ? (
+            <Loading />
+          ) : (
+            data && <Empty text={empty} />
+          )}
+          {items.length > 0 && left > 0 && (
+            <Button className="button quiet" onPress={() => setMore({ listKey, limit: limit + PAGE })}>
+              {words.showMore(left)}
+            </Button>
+          )}
+        </TabPanel>
+      </Tabs>
+      {isCreating && (
+        <ItemForm kind={kind} squads={squads} squad={route.squad} onClose={() => setCreating(false)} />
+      )}
+    </div>
+  );
+}
+
+function Search({ value }: { value: string }): ReactNode {
+  const words = useWords();
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      if (
+        event.key !== "/" ||
+        (event.target as Element).closest("input:not([type=checkbox]), textarea, [role$=dialog]")
+      )
+        return;
+      event.preventDefault();
+      input.current?.focus();
+    };
+    addEventListener("keydown", onKey, true);
+    return () => removeEventListener("keydown", onKey, true);
+  }, []);
+  return (
+    <SearchField
+      className="search"
+      aria-label={words.search}
+      value={value}
+      onChange={(q) => adjust({ q }, "replaceState")}
+    >
+      <Icon name="search" />
+      <Input ref={input} className="input" placeholder={words.search} />
+    </SearchField>
+  );
+}

@@ -1,0 +1,70 @@
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { Button } from "react-aria-components";
+import type { Detail } from "../api.ts";
+import { useQuery } from "../live.ts";
+import { useWords } from "../preferences.ts";
+import { adjust } from "../route.ts";
+import { Icon } from "../ui/icon.tsx";
+import { Markdown } from "../ui/markdown.tsx";
+import { Empty, Loading, Problem } from "../ui/notices.tsx";
+import { wordFor } from "../words/en.ts";
+import { ItemActions } from "./item-actions.tsx";
+import { Facts, History, ResolveCommand } from "./item-facts.tsx";
+import { Links } from "./item-links.tsx";
+import { ItemTags } from "./item-tags.tsx";
+
+const close = (): void => adjust({ item: undefined });
+
+export function SidePanel({ reference }: { reference: string }): ReactNode {
+  const words = useWords();
+  const { data, failure } = useQuery("inspect", { ref: reference }, ["items", "log", "commits"]);
+  // If the file goes or breaks, what was shown stays, and with it a form that someone is typing in.
+  const last = useRef<Detail>(undefined);
+  last.current = data ?? last.current;
+  const detail = last.current;
+
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const before = document.activeElement as HTMLElement | null;
+    panel.current?.focus();
+    return () => {
+      if (document.activeElement === document.body) before?.focus();
+    };
+  }, []);
+  const onKey = ({ key, target }: KeyboardEvent): void => {
+    if (key === "Escape" && panel.current?.contains(target as Node)) close();
+  };
+
+  return (
+    <aside ref={panel} className="side" aria-label={words.details} tabIndex={-1} onKeyDown={onKey}>
+      <div className="side-head">
+        {detail && (
+          <div className="tags">
+            <span className="muted">
+              {wordFor(words.kinds, detail.item.kind)} <span className="code">{detail.item.id}</span>
+            </span>
+            <ItemTags item={detail.summary} />
+          </div>
+        )}
+        <Button className="button quiet square" aria-label={words.close} onPress={close}>
+          <Icon name="close" />
+        </Button>
+      </div>
+      {failure?.code === "not-found" ? <Empty text={words.gone} /> : <Problem failure={failure} />}
+      {!detail && !failure && <Loading />}
+      {detail && (
+        <div className="side-body" hidden={failure !== undefined}>
+          <h2>{detail.item.title}</h2>
+          <ItemActions detail={detail} />
+          {detail.item.why && <Markdown text={detail.item.why} />}
+          {detail.item.kind === "concern" && detail.summary.shelf === "live" && (
+            <ResolveCommand id={detail.item.id} />
+          )}
+          <Facts detail={detail} />
+          <Links detail={detail} />
+          <History detail={detail} />
+        </div>
+      )}
+    </aside>
+  );
+}

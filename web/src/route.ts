@@ -1,0 +1,34 @@
+// The view lives in the address, so that it survives a reload and the back button works.
+import { createStore, useStore } from "./store.ts";
+
+export type Route = Partial<
+  Record<
+    "view" | "tab" | "status" | "q" | "squad" | "item" | "path" | "prompt" | "only" | "around" | "run",
+    string
+  >
+>;
+
+const read = (): Route => Object.fromEntries(new URLSearchParams(location.search));
+const route = createStore(read());
+addEventListener("popstate", () => route.set(read()));
+
+export function useRoute(): Route {
+  return useStore(route);
+}
+
+export function addressOf(to: Route): string {
+  const query = new URLSearchParams(
+    Object.entries(to).filter(([key, value]) => value && key !== "token"),
+  ).toString();
+  return query ? `/?${query}` : "/";
+}
+
+/** Typing replaces the history's last entry, and all else adds one. */
+export function go(to: Route, how: "pushState" | "replaceState" = "pushState"): void {
+  history[how](null, "", addressOf(to));
+  route.set(read());
+}
+
+export function adjust(part: Route, how?: "replaceState"): void {
+  go({ ...read(), ...part }, how);
+}

@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import { Dialog, Heading, Modal, ModalOverlay } from "react-aria-components";
+
+interface SheetProps {
+  title: string;
+  role?: "alertdialog";
+  /** There is typed text, which a stray Escape must not throw away. */
+  isGuarded?: boolean;
+  onClose(): void;
+  children: ReactNode;
+}
+
+export function Sheet({ title, role, isGuarded, onClose, children }: SheetProps): ReactNode {
+  return (
+    <ModalOverlay className="overlay" isOpen onOpenChange={onClose} isKeyboardDismissDisabled={isGuarded}>
+      <Modal className="sheet">
+        <Dialog role={role}>
+          <Heading slot="title">{title}</Heading>
+          {children}
+        </Dialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}

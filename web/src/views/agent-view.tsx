@@ -1,0 +1,98 @@
+import type { ReactNode } from "react";
+import { Label, Meter } from "react-aria-components";
+import type { Result } from "../api.ts";
+import { useQuery, useSettled } from "../live.ts";
+import { format, useWords } from "../preferences.ts";
+import { adjust, useRoute } from "../route.ts";
+import { Field, Picker } from "../ui/fields.tsx";
+import { Problem, Tag } from "../ui/notices.tsx";
+import { Timeline } from "./timeline.tsx";
+
+export function AgentView(): ReactNode {
+  const [words, { path = "", prompt = "", squad = "." }] = [useWords(), useRoute()];
+  const { data, failure } = useQuery("preview", useSettled({ path, prompt, squad }), ["items", "states"]);
+  const squads =
+    useQuery("listSquads", {}, ["items"]).data?.squads.map((one): [string, string] => [one.path, one.name]) ??
+    [];
+  const { agent } = words;
+
+  return (
+    <div className="page wide">
+      <div className="page-head">
+        <div>
+          <h1>{words.views.agent}</h1>
+          <p className="muted">{agent.lead}</p>
+        </div>
+        {squads.length > 0 && (
+          <Picker
+            label={words.squad}
+            isLabelHidden
+            value={squad}
+            options={[[".", words.noSquad], ...squads]}
+            onChange={(value) => adjust({ squad: value })}
+          />
+        )}
+      </div>
+      <div className="columns">
+        <div className="stack">
+          <div className="pair">
+            <Field
+              label={agent.path}
+              placeholder="src/web/cart.ts"
+              isCode
+              value={path}
+              onChange={(value) => adjust({ path: value }, "replaceState")}
+            />
+            <Field
+              label={agent.prompt}
+              placeholder={agent.promptExample}
+              value={prompt}
+              onChange={(value) => adjust({ prompt: value }, "replaceState")}
+            />
+          </div>
+          {data && (
+            <Meter
+              className="meter"
+              value={data.start.text.length}
+              maxValue={data.limit}
+              valueLabel={agent.characters(format.number(data.start.text.length), format.number(data.limit))}
+            >
+              {({ percentage, valueText }) => (
+                <>
+                  <Label>{agent.budget}</Label> <span>{valueText}</span>
+                  <div className="track">
+                    <div
+                      className={data.start.left > 0 ? "over" : undefined}
+                      style={{ width: `${percentage}%` }}
+                    />
+                  </div>
+                </>
+              )}
+            </Meter>
+          )}
+          <Problem failure={failure} />
+          <Told title={agent.onPrompt} told={data?.prompt} />
+          <Told title={agent.edit} told={data?.edit} />
+          <Told title={agent.read} told={data?.read} />
+          <Told title={agent.start} told={data?.start} />
+        </div>
+        <Timeline />
+      </div>
+    </div>
+  );
+}
+
+function Told({ title, told }: { title: string; told?: Result<"preview">["start"] }): ReactNode {
+  const { agent } = useWords();
+  if (!told) return null;
+  return (
+    <section className="card" aria-label={title}>
+      <h2>
+        {title}
+        {told.held && <Tag tone="warn">{agent.outcomes.held}</Tag>}
+        {told.left > 0 && <Tag tone="warn">{agent.waiting(told.left)}</Tag>}
+      </h2>
+      {told.text ? <pre>{told.text}</pre> : <p className="muted">{agent.nothing}</p>}
+    </section>
+  );
+}
