@@ -1,29 +1,31 @@
 import { defineConfig } from "vitest/config";
 
+/** As in the build, these files are imported as their text. */
+const plugins = [
+  {
+    name: "text",
+    transform: (text, id) => (/\.(?:md|txt)$/.test(id) ? `export default ${JSON.stringify(text)}` : null),
+  },
+];
+
 // Nearly every test starts real processes, so the timeouts only catch a hang.
-const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
+const project = (test) => ({ plugins, test: { testTimeout: 120_000, hookTimeout: 120_000, ...test } });
 
 export default defineConfig({
   test: {
     maxWorkers: "100%",
     projects: [
-      {
-        test: {
-          ...timeouts,
-          name: "main",
-          include: ["test/**/*.test.ts"],
-          exclude: ["test/clients/**", "test/browser/**"],
-        },
-      },
-      {
-        test: {
-          ...timeouts,
-          name: "browser",
-          include: ["test/browser/*.test.ts"],
-          expect: { poll: { timeout: 20_000 } },
-        },
-      },
-      { test: { ...timeouts, name: "clients", include: ["test/clients/*.test.ts"] } },
+      project({
+        name: "main",
+        include: ["test/**/*.test.ts"],
+        exclude: ["test/clients/**", "test/browser/**"],
+      }),
+      project({
+        name: "browser",
+        include: ["test/browser/*.test.ts"],
+        expect: { poll: { timeout: 20_000 } },
+      }),
+      project({ name: "clients", include: ["test/clients/*.test.ts"] }),
     ],
   },
 });

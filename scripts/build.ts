@@ -1,5 +1,13 @@
 import { createHash } from "node:crypto";
-import { appendFileSync, chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  chmodSync,
+  copyFileSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
 import { build, type Metafile, type Plugin } from "esbuild";
 import { build as buildPanel } from "vite";
@@ -28,6 +36,8 @@ const BUNDLES = {
   history: "src/memory/history/history.ts",
   survey: "src/importers/survey.ts",
   indexer: "src/memory/index/indexer.ts",
+  mcp: "src/mcp/mcp.ts",
+  library: "src/library/library.ts",
   cli: "src/cli/cli.ts",
 };
 
@@ -75,7 +85,7 @@ const { metafile } = await build({
   // Compiling is the largest part of a hook's time, and it goes by the character.
   minify: true,
   mainFields: ["module", "main"],
-  loader: { ".md": "text" },
+  loader: { ".md": "text", ".txt": "text" },
   plugins: [lazyBundles],
   metafile: true,
   logLevel: "warning",
@@ -102,4 +112,5 @@ await buildPanel({
   },
 });
 writeFileSync("dist/THIRD-PARTY-LICENSES.md", packagesIn(metafile.inputs).map(licenceOf).join("\n"));
+copyFileSync("src/library/types.ts", "dist/library.d.cts");
 chmodSync("dist/lembra.cjs", 0o755);

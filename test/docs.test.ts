@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { CLIENTS } from "../src/clients/clients.ts";
 import { parseItem } from "../src/memory/file/parse.ts";
 import { readConfig } from "../src/workspace/config.ts";
 import { CHECKOUT, createRepo } from "./support/repo.ts";
@@ -25,6 +26,65 @@ test("the command reference is the program's own help", async () => {
     ...pagesBelow([], overview),
   ];
   await expect(page.join("\n")).toMatchFileSnapshot("../docs/commands.md");
+});
+
+test("the tables of clients are the clients' own data", async () => {
+  const clients = Object.values(CLIENTS);
+  const features = {
+    start: "Session start",
+    prompt: "Prompt recall",
+    read: "On a read",
+    hold: "Held edit",
+    forbid: "Forbidden text and commands",
+    stop: "Stop check",
+    subagents: "Subagents",
+    compaction: "After compaction",
+    session: "A decision knows its session",
+    pipeline: "Executor or gate",
+  };
+  const table = (head, rows) =>
+    [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  const tables = {
+    support: table(
+      ["", ...clients.map(({ title }) => title)],
+      Object.entries(features).map(([key, name]) => [
+        name,
+        ...clients.map(({ support }) => `${support[key][1]} (${support[key][0]})`),
+      ]),
+    ),
+    wiring: table(
+      ["`--client`", "Hooks", "Your step"],
+      clients.map(({ name, files, trust }) => [
+        `\`${name}\``,
+        files.map((file) => `\`${file}\``).join(", "),
+        trust,
+      ]),
+    ),
+  };
+  const page = read("docs/clients.md").replace(
+    /<!-- (\w+) -->\n[^<]*<!-- \/\1 -->/g,
+    (_, name) => `<!-- ${name} -->\n${tables[name]}\n<!-- /${name} -->`,
+  );
+  await expect(page).toMatchFileSnapshot("../docs/clients.md");
+});
+
+test("the library's example runs, and its types fit it", () => {
+  const [, example] = /```js\n([\s\S]*?)```/.exec(read("docs/clients.md"));
+  const repo = createRepo({
+    "agent.mjs": example,
+    "agent.mts": example,
+    "src/cart.ts": "axios",
+    "node_modules/.keep": "",
+  });
+  symlinkSync(CHECKOUT, repo.path("node_modules/lembra"));
+  expect(repo.ok("node", ["agent.mjs"])).toBe("Use the API client 1 false 1\n");
+  repo.ok(join(CHECKOUT, "node_modules/.bin/tsc"), [
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+    "agent.mts",
+  ]);
 });
 
 test("the guide's commands run, in order", () => {

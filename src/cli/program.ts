@@ -47,7 +47,8 @@ export function createProgram(): Command {
   addSetupCommands(program);
 
   for (const command of program.commands.flatMap((one) => (one.commands.length > 0 ? one.commands : one))) {
-    if (!["hook", "panel"].includes(command.name())) command.option("--json", "print the result as JSON");
+    if (!["hook", "mcp", "panel"].includes(command.name()))
+      command.option("--json", "print the result as JSON");
   }
   return program.helpCommand("help [command]", "show a command's flags and examples");
 }

@@ -1,7 +1,7 @@
 import type { Answer, Event } from "../delivery/event.ts";
 import type { Fault } from "../workspace/error.ts";
 import type { FileChange } from "../workspace/write.ts";
-import type { AgentCommands } from "./commands/commands.ts";
+import type { Part } from "./wiring/parts.ts";
 
 export type Environment = Record<string, string | undefined>;
 
@@ -15,6 +15,11 @@ export interface Translator {
   prepareShell?(env: Environment): void;
   /** The session in whose shell this process runs: "" if it is this client's but unnamed. */
   sessionOf(env: Environment): string | undefined;
+  /** For a client that also runs Claude Code's hooks. */
+  asGuest?: {
+    sent(payload: Record<string, unknown>, env: Environment): boolean;
+    hasOwnHooks(root: string): boolean;
+  };
 }
 
 /** The hint of each fault that installing again mends. */
@@ -24,28 +29,51 @@ export interface Wiring {
   changes: FileChange[];
   /** What was left alone, or will not work, and why. */
   faults: Fault[];
-  /** What works, though perhaps not as the user expects. */
-  remarks?: Fault[];
 }
 
-/** The half that `init`, `uninstall` and `doctor` load. It plans, and writes nothing. */
-export interface Installer {
+export type Feature =
+  | "start"
+  | "prompt"
+  | "read"
+  | "hold"
+  | "forbid"
+  | "stop"
+  | "subagents"
+  | "compaction"
+  | "session"
+  | "pipeline";
+
+/** Tested with the real client, tested with payloads recorded from it, or built from its documentation. */
+export type Evidence = "real" | "recorded" | "docs";
+
+/** The half that hooks never load: what to install, how to run it headless, and what it can do. */
+export interface Client {
+  name: string;
   title: string;
-  isWired(root: string): boolean;
-  install(root: string, commands: AgentCommands): Wiring;
-  /** The part of `install` that writes these commands, and removes our others. */
-  placeCommands(root: string, commands: AgentCommands): FileChange[];
-  uninstall(root: string): Wiring;
-  /** What is wrong with the wiring as it stands. */
-  inspect(root: string, commands: AgentCommands): Fault[];
+  /** Paths that show that a repository uses it. */
+  signs: string[];
+  /** The files that hold its hooks. */
+  files: string[];
+  hooks(root: string): Part[];
+  commands: Part;
+  mcp: Part;
+  /** What the user must do before it runs the hooks. lembra never does it for them. */
+  trust: string;
+  /** By path, what it means when that file lacks our part. */
+  lacks?: Record<string, string>;
+  /** What works, though perhaps not as the user expects. */
+  remarks?(root: string): Fault[];
+  headless?: Headless;
+  support: Record<Feature, [Evidence, how: string]>;
 }
 
 /** With a `schema` it is a gate, which answers in that shape and changes nothing. Without one it is an executor. */
 export interface HeadlessJob {
-  model: string;
+  /** Without one, the client's own default. */
+  model?: string;
   schema?: object;
-  /** The command lines that an executor must be able to run. */
-  mayRun?: string[];
+  /** The command lines that it may run, with any further arguments. */
+  mayRun: string[];
 }
 
 export interface Usage {
@@ -57,7 +85,7 @@ export interface Usage {
 export interface Reply {
   /** Its last message. */
   text: string;
-  /** A gate's JSON. */
+  /** A gate's JSON, from a client that holds the model to the schema. */
   answer?: unknown;
   failure?: string;
   usage?: Usage;
@@ -65,6 +93,9 @@ export interface Reply {
 
 /** How the pipeline runs a client. The prompt goes to its standard input. */
 export interface Headless {
+  /** Whether a gate's verdict counts only as `answer`, and never from its text. */
+  hasSchemas?: boolean;
   command(job: HeadlessJob): string[];
+  env?(job: HeadlessJob): Environment;
   read(stdout: string): Reply;
 }

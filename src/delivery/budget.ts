@@ -17,6 +17,7 @@ export interface Order {
   closing?: string;
   /** No later answer will carry what does not fit. */
   isLast?: boolean;
+  inBytes?: boolean;
 }
 
 export interface Packed {
@@ -34,16 +35,17 @@ export function byPriority(a: Ref, b: Ref): number {
 
 /** Fills one answer with whole items, in order, and counts the rest. Text is loaded only for items that may fit. */
 export function pack(
-  { heading, due, reminders = [], closing, isLast = false }: Order,
+  { heading, due, reminders = [], closing, isLast = false, inBytes }: Order,
   load: (ref: Ref) => Item | undefined,
 ): Packed {
   const lines: string[] = [];
   const sent: Packed["sent"] = [];
-  let room = ANSWER_LIMIT - 1 - heading.length - LONGEST_WAITING_LINE - (closing ? closing.length + 2 : 0);
+  const sizeOf = (text: string): number => (inBytes ? Buffer.byteLength(text) : text.length);
+  let room = ANSWER_LIMIT - 1 - sizeOf(heading) - LONGEST_WAITING_LINE - (closing ? sizeOf(closing) + 2 : 0);
   const add = (line: string): boolean => {
-    if (line.length >= room) return false;
+    if (sizeOf(line) >= room) return false;
     lines.push(line);
-    room -= line.length + 1;
+    room -= sizeOf(line) + 1;
     return true;
   };
 
@@ -55,7 +57,7 @@ export function pack(
     if (!item) continue;
     const entry = usualEntry(item);
     const isFirst = lines.length === 0;
-    if (add(entry) || (isFirst && !closing && add(cut(entry, item, room - 1))))
+    if (add(entry) || (isFirst && !closing && add(cut(entry, item, room - 1, sizeOf))))
       sent.push({ ref, id: item.id });
     else {
       left.push(ref);
@@ -77,7 +79,11 @@ function usualEntry(item: Item): string {
   return entryOf(item, shorten(item.why, LONGEST_WHY)) + restPointer(item);
 }
 
-function cut(entry: string, item: Item, length: number): string {
+function cut(entry: string, item: Item, room: number, sizeOf: (text: string) => number): string {
   const pointer = restPointer(item);
-  return shorten(entry, length - pointer.length) + pointer;
+  let text = shorten(entry, room - pointer.length);
+  // No unit of text takes more than three bytes.
+  while (text.length > 1 && sizeOf(text + pointer) > room)
+    text = shorten(text, text.length - Math.ceil((sizeOf(text + pointer) - room) / 3) - 1);
+  return text + pointer;
 }

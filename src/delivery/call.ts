@@ -1,4 +1,5 @@
-import type { Step } from "../guard/edit.ts";
+import { resolve } from "node:path";
+import type { FileEdit } from "../guard/edit.ts";
 import type { Effects } from "../guard/shell/shell.ts";
 import { findRoot, type Place, placesOf } from "../workspace/root.ts";
 import type { Event } from "./event.ts";
@@ -7,7 +8,7 @@ import type { Event } from "./event.ts";
 export interface Call extends Pick<Effects, "commands" | "lembraCalls"> {
   root: string;
   reads: string[];
-  writes: { path: string; file: string; steps: Step[] }[];
+  writes: (FileEdit & { path: string })[];
   removals: string[];
 }
 
@@ -16,7 +17,10 @@ const NO_EFFECTS: Effects = { reads: [], edits: [], removals: [], commands: [], 
 async function effectsOf(event: Event): Promise<Effects> {
   switch (event.type) {
     case "shell":
-      return (await import("../guard/shell/shell.ts")).effectsOf(event.command, event.cwd);
+      return (await import("../guard/shell/shell.ts")).effectsOf(
+        event.command,
+        resolve(event.cwd, event.folder ?? ""),
+      );
     case "read":
       return { ...NO_EFFECTS, reads: event.files };
     case "edit":
@@ -37,7 +41,9 @@ export async function locateCalls(event: Event): Promise<Call[]> {
   const written = edits.flatMap((edit) => placesOf(edit.file).map((place) => ({ ...place, ...edit })));
   const [read, removed] = [reads.flatMap(placesOf), removals.flatMap(placesOf)];
   const own =
-    "files" in event || "edits" in event ? undefined : (findRoot(event.cwd) ?? findRoot(event.home));
+    ("files" in event && event.files.length > 0) || "edits" in event
+      ? undefined
+      : (findRoot(event.cwd) ?? findRoot(event.home));
   const roots = new Set([...written, ...read, ...removed].map(({ root }) => root).concat(own ?? []));
   return Array.from(roots, (root) => {
     const here = (place: Place): boolean => place.root === root;

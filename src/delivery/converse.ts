@@ -1,6 +1,7 @@
 import { itemsAt } from "../memory/index/queries.ts";
 import type { Database } from "../workspace/database.ts";
 import type { Fault } from "../workspace/error.ts";
+import { fingerprint } from "../workspace/text.ts";
 import { type Call, writtenPaths } from "./call.ts";
 import type { Answer, Event } from "./event.ts";
 import { addHandoff, takeHandoff } from "./handoff.ts";
@@ -11,6 +12,7 @@ import { occasionOf, type Setting } from "./occasion.ts";
 import { planAnswer, type Source } from "./plan.ts";
 import { isUnspent, loadSession, pruneSessions, type Session, saveSession } from "./sessions.ts";
 import { advanceWatch, FROM_THE_START } from "./watch.ts";
+import { consentHold } from "./wording.ts";
 
 const MOST_TOUCHED = 10;
 
@@ -39,22 +41,33 @@ export function converse(sessions: Database, event: Event, turn: Turn): Answer {
     const own = ledgerFor(event, session, stored);
     const ledger = own.briefed ? own : { ...own, seen: { ...own.seen, ...turn.loaded } };
     const objections = turn.objections.filter((one) => isUnspent(session, one));
-    const plan = planAnswer(occasionOf(event, { ...turn, objections }, ledger, replyEnds), ledger, source);
+    const occasion = occasionOf(event, { ...turn, objections }, ledger, replyEnds);
+    // A reason that is said again has the answer to itself.
+    const echo = event.isMute ? undefined : ledger.echo;
+    const plan = planAnswer({ ...occasion, isMute: occasion.isMute || echo !== undefined }, ledger, source);
+    const consent = plan.held ? {} : consentFor(session, event, turn.question);
     if (turn.onlyToStop && !plan.held) {
       saveSession(sessions, event, session, stored);
-      return { question: turn.question };
+      return consent;
     }
     const notice = noticeOf(session, turn.faults);
 
     session.warned.push(...objections.filter(({ blocks }) => !blocks).map(({ key }) => key));
-    if (event.type === "delegate")
-      session.handoffs = addHandoff(session.handoffs, event.role, plan.ledger.seen);
-    const briefed = ledger.briefed || event.type === "start" || event.type === "subagent-start";
-    saveSession(sessions, event, session, event.type === "delegate" ? stored : { ...plan.ledger, briefed });
+    const isAside = event.type === "delegate" && !event.takesOver;
+    if (isAside) session.handoffs = addHandoff(session.handoffs, event.role, plan.ledger.seen);
+    const text = (!plan.held && echo) || plan.text;
+    const next: Ledger = {
+      ...plan.ledger,
+      briefed: ledger.briefed || ["start", "subagent-start", "delegate"].includes(event.type),
+      owesOpening: ledger.owesOpening && !text.endsWith(occasion.closing ?? ""),
+      echo: plan.held && event.mayLoseHold ? text : undefined,
+    };
+    // A call that waits for the user's consent carries nothing else.
+    saveSession(sessions, event, session, isAside || consent.hold ? stored : next);
     if (event.type === "start") pruneSessions(sessions);
 
-    const question = plan.held ? undefined : turn.question;
-    if (plan.text === "" && !question) return { notice };
+    const question = consent.question ?? consent.hold;
+    if (text === "" && !question) return { notice };
     const paths = turn.recalled?.paths ?? [...writtenPaths(turn.call), ...turn.call.reads];
     const isRefused = objections.some(({ blocks }) => blocks);
     appendLog(sessions, event, {
@@ -62,14 +75,23 @@ export function converse(sessions: Database, event: Event, turn: Turn): Answer {
       outcome: isRefused ? "refused" : plan.held ? "held" : question ? "asked" : "sent",
       items: plan.ids,
       waiting: plan.left,
-      size: plan.text.length,
+      size: text.length,
     });
     return {
-      [plan.held ? "hold" : event.type === "delegate" ? "task" : "context"]: plan.text,
-      question,
+      [plan.held ? "hold" : event.type === "delegate" ? "task" : "context"]: text,
+      ...consent,
       notice,
     };
   });
+}
+
+/** Where the client cannot ask the user, the call is held once, and the agent is told to ask. */
+function consentFor(session: Session, { canAsk }: Event, question: string | undefined): Answer {
+  if (question === undefined || canAsk) return { question };
+  const key = fingerprint(question);
+  if (session.warned.includes(key)) return {};
+  session.warned.push(key);
+  return { hold: consentHold(question) };
 }
 
 function advanceSession(session: Session, event: Event, call: Call): void {
@@ -88,9 +110,17 @@ function advanceSession(session: Session, event: Event, call: Call): void {
   if (event.type === "prompt" && event.text !== "") session.handoffs = {};
 }
 
+/** A stretch ends only where the rules can be sent again at once. */
+export function willForget({ type, forgetsAfter, isMute }: Event, { calls = 0 }: Ledger): boolean {
+  return type === "forget" || (forgetsAfter !== undefined && calls >= forgetsAfter && !isMute);
+}
+
 /** The ledger of whoever will read the answer. */
 function ledgerFor(event: Event, session: Session, stored: Ledger): Ledger {
   if (event.type === "delegate" || (event.type === "start" && event.forgot)) return emptyLedger();
+  if (willForget(event, stored)) return { ...emptyLedger(), briefed: true, owesOpening: true };
+  if (event.forgetsAfter && ["prompt", "edited", "read"].includes(event.type) && !event.isMute)
+    return { ...stored, calls: (stored.calls ?? 0) + 1 };
   if (event.type !== "subagent-start" || stored.briefed) return stored;
   const { seen, rest } = takeHandoff(session.handoffs, event.role);
   session.handoffs = rest;

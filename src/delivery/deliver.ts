@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { foldersAreIndexed, scanIsIndexed, scanMemory } from "../memory/index/freshness.ts";
 import { treeIsCurrent, treeOf } from "../memory/index/known-tree.ts";
 import { itemFaults } from "../memory/index/queries.ts";
@@ -11,11 +13,12 @@ import { plural } from "../workspace/text.ts";
 import { type Seat, squadAt } from "../workspace/tree.ts";
 import { type Call, locateCalls, writtenPaths } from "./call.ts";
 import { questionFor } from "./consent.ts";
-import { converse, type Turn } from "./converse.ts";
+import { converse, type Turn, willForget } from "./converse.ts";
 import type { Answer, Event } from "./event.ts";
 import { judgeCall } from "./objections.ts";
 import { seatAtHook } from "./seat.ts";
 import { loadSession, recordEdits, SESSIONS } from "./sessions.ts";
+import { noteSighting } from "./sightings.ts";
 import type { FindMoved } from "./start.ts";
 
 const LOCK_PATIENCE_MS = 2000;
@@ -63,10 +66,8 @@ function answerCall(event: Event, call: Call, findMoved: FindMoved, onlyToStop: 
     }
 
     const { moved = [], loaded = {}, faults: startFaults = [] } = finishStart ? await finishStart() : {};
-    // A subagent of the orchestrator has a task of its own, and no use for the teams' statuses.
-    const isBriefed =
-      "loaded" in event && seat.tree.squads.length > 0 && (seat.open !== undefined || event.agent === "");
-    const squads = isBriefed
+    noteSighting(sessions, event, call);
+    const squads = isOpening(event, seat, sessions)
       ? (await import("../squads/briefing.ts")).squadsAtStart(memory, seat)
       : undefined;
     const broken = itemFaults(index, true);
@@ -82,6 +83,7 @@ function answerCall(event: Event, call: Call, findMoved: FindMoved, onlyToStop: 
       amiss: { broken: [...new Set(broken.map(({ file }) => file))], moved },
       loaded,
       onlyToStop,
+      needsNpx: !event.findsLembra && existsSync(join(root, "node_modules/.bin/lembra")),
       // A hold that cannot be recorded would be repeated for ever.
       mayHold: config.beforeEdit === "hold" && !databases.unusable,
       worktree: prefixFrom(sessionRoot ?? root, root),
@@ -100,6 +102,16 @@ function answerCall(event: Event, call: Call, findMoved: FindMoved, onlyToStop: 
     if (edited.length > 0) recordEdits(ofWorktree(), event.session, edited);
     return answer;
   });
+}
+
+/** Whether the answer may tell of the squads. A subagent of the orchestrator has no use for the teams' statuses. */
+function isOpening(event: Event, { tree, open }: Seat, sessions: Database): boolean {
+  const isDelegation = event.type === "delegate";
+  if (tree.squads.length === 0 || (open === undefined && (event.agent !== "" || isDelegation))) return false;
+  if (isDelegation) return event.takesOver === true;
+  if ("loaded" in event) return true;
+  const { ledger } = loadSession(sessions, event);
+  return ledger.owesOpening || willForget(event, ledger);
 }
 
 async function recallFor(

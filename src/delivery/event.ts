@@ -8,14 +8,17 @@ export type Moment =
   /** `forgot`: the context was compacted or cleared, and what was sent before is gone. */
   | { type: "start"; forgot: boolean; loaded: Loaded }
   | { type: "prompt"; text: string }
-  /** The agent is about to give a task to a subagent of some role. */
-  | { type: "delegate"; text: string; role: string }
+  /** The agent is about to give a task to a subagent of some role. `takesOver`: the subagent has no start, and its calls pass for the agent's. */
+  | { type: "delegate"; text: string; role: string; takesOver?: boolean }
   | { type: "subagent-start"; role: string; loaded: Loaded }
   | { type: "read"; files: string[] }
   /** `change` is any text that is the same when the same edit is tried again. */
   | { type: "edit"; edits: FileEdit[]; change: string }
-  | { type: "shell"; command: string }
+  /** `folder` is where it runs, from `cwd`. */
+  | { type: "shell"; command: string; folder?: string }
   | { type: "edited"; files: string[] }
+  /** What was sent before is gone, and no start will follow. */
+  | { type: "forget" }
   /** Every tool call of one reply has finished, and the model's next request is about to go. */
   | { type: "reply-end" }
   /** `again`: a hook has already sent it back to work once. */
@@ -30,7 +33,19 @@ export interface Speaker {
   /** Where the client was started. Unlike `cwd`, it does not follow the agent. */
   home: string;
   /** Whether this version of the client is known to send `reply-end`. */
-  endsReplies: boolean;
+  endsReplies?: boolean;
+  /** Only a hold would reach the model now, so all else waits. */
+  isMute?: boolean;
+  /** A hold's reason may never reach the model, so it is said again. */
+  mayLoseHold?: boolean;
+  /** The client can put a question to the user. */
+  canAsk?: boolean;
+  /** The client's cap on an answer is in bytes. */
+  countsBytes?: boolean;
+  /** The client compacts with no signal, so it counts as having done so after this many prompts and tool calls. */
+  forgetsAfter?: number;
+  /** The agent's shell finds a lembra that is a dev dependency. */
+  findsLembra?: boolean;
 }
 
 export type Event = Moment & Speaker;

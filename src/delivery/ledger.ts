@@ -10,6 +10,12 @@ export interface Ledger {
   waiting: string[];
   /** The edits held during the current reply. */
   holds: Hold[];
+  /** It has forgotten its opening text, which goes with the next answer that has room. */
+  owesOpening?: boolean;
+  /** Prompts and tool calls since it last forgot. */
+  calls?: number;
+  /** A hold's reason that it may not have read. */
+  echo?: string;
 }
 
 export interface Hold {

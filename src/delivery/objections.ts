@@ -50,7 +50,10 @@ export function judgeCall(
     (covered) =>
       covered
         .flatMap((path) => visible.get(path) ?? [])
-        .map(({ file, steps }) => applySteps(readContent(realPath(file)), steps)),
+        .map(({ file, source, steps }) => {
+          const texts = applySteps(readContent(realPath(source ?? file)), steps);
+          return source === undefined ? texts : { ...texts, before: readContent(realPath(file)) };
+        }),
     seat.tree,
   );
   const { objections, faults } = verdictOf(fileGuards, report);

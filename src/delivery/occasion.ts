@@ -1,4 +1,4 @@
-import { coveringItems, type Ref, refsOf, standingRules } from "../memory/index/coverage.ts";
+import { coveringItems, type Ref, refsOf, scopedItems, standingRules } from "../memory/index/coverage.ts";
 import { overviewOf } from "../memory/index/overview.ts";
 import type { Database } from "../workspace/database.ts";
 import { fingerprint } from "../workspace/text.ts";
@@ -9,7 +9,7 @@ import type { Ledger, ReplyEnds } from "./ledger.ts";
 import type { Objection } from "./objections.ts";
 import type { Occasion } from "./plan.ts";
 import type { Recall } from "./prompt.ts";
-import { type Amiss, HEADINGS, objectionHeading, overviewText, RULE_NUDGE } from "./wording.ts";
+import { type Amiss, HEADINGS, objectionHeading, overviewText, RULE_NUDGE, USE_NPX } from "./wording.ts";
 
 /** What is known about an event before the ledger is opened. */
 export interface Setting {
@@ -23,6 +23,7 @@ export interface Setting {
   /** Files that make the memory less than it should be. */
   amiss: Amiss;
   mayHold: boolean;
+  needsNpx?: boolean;
 }
 
 export function openingOccasion({
@@ -30,8 +31,11 @@ export function openingOccasion({
   seat,
   squads,
   amiss,
-}: Pick<Setting, "index" | "seat" | "squads" | "amiss">): Occasion {
-  const closing = [squads, overviewText(overviewOf(index), amiss)].filter(Boolean).join("\n\n");
+  needsNpx,
+}: Pick<Setting, "index" | "seat" | "squads" | "amiss" | "needsNpx">): Occasion {
+  const closing = [squads, overviewText(overviewOf(index), amiss), needsNpx && USE_NPX]
+    .filter(Boolean)
+    .join("\n\n");
   return {
     heading: HEADINGS.start,
     items: standingRules(index, seat),
@@ -41,8 +45,21 @@ export function openingOccasion({
   };
 }
 
-/** Which items each moment calls for. */
 export function occasionOf(event: Event, setting: Setting, ledger: Ledger, replyEnds: ReplyEnds): Occasion {
+  const occasion = {
+    ...momentsOwn(event, setting, ledger, replyEnds),
+    isMute: event.isMute,
+    inBytes: event.countsBytes,
+  };
+  if (!ledger.owesOpening || event.type === "delegate") return occasion;
+  return {
+    ...occasion,
+    closing: [openingOccasion(setting).closing, occasion.closing].filter(Boolean).join("\n\n"),
+  };
+}
+
+/** Which items each moment calls for. */
+function momentsOwn(event: Event, setting: Setting, ledger: Ledger, replyEnds: ReplyEnds): Occasion {
   const { index, seat, recalled } = setting;
   // Once an agent has had the standing rules, it is owed each new or changed one, and those of a squad that opens.
   const backlog = [...refsOf(index, ledger.waiting), ...(ledger.briefed ? standingRules(index, seat) : [])];
@@ -63,6 +80,14 @@ export function occasionOf(event: Event, setting: Setting, ledger: Ledger, reply
       return { ...plain, heading: HEADINGS.subject, items: recalled?.refs ?? [], closing };
     }
     case "delegate": {
+      if (event.takesOver)
+        return {
+          ...plain,
+          heading: HEADINGS.start,
+          items: [...standingRules(index, seat), ...(recalled?.refs ?? [])],
+          closing: setting.squads,
+          isLast: true,
+        };
       // The subagent gets the standing rules when it starts.
       const standing = new Set(standingRules(index, seat).map(({ path }) => path));
       const items = recalled?.refs.filter(({ path }) => !standing.has(path)) ?? [];
@@ -75,7 +100,13 @@ export function occasionOf(event: Event, setting: Setting, ledger: Ledger, reply
     case "shell":
       return toolOccasion(setting, backlog, event.command, replyEnds);
     case "edited":
-      return { ...plain, midReply: true };
+      return {
+        ...plain,
+        heading: HEADINGS.noted(writtenPaths(setting.call)),
+        items: scopedItems(index, writtenPaths(setting.call)),
+        midReply: true,
+      };
+    case "forget":
     case "reply-end":
     case "stop":
       return plain;

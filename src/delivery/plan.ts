@@ -18,6 +18,9 @@ export interface Occasion {
   objection?: { heading: string; items: Ref[]; holds: boolean };
   /** No later answer will carry what does not fit. */
   isLast?: boolean;
+  /** Unless the call is held, nothing is sent, and what is due waits. */
+  isMute?: boolean;
+  inBytes?: boolean;
   /** Present for an edit that may be held. */
   edit?: Hold & { paths: string[]; replyEnds: ReplyEnds };
 }
@@ -55,7 +58,8 @@ export function planAnswer(occasion: Occasion, before: Ledger, source: Source): 
 
   const heading = ownNew.length > 0 && ownNew.length === due.length ? occasion.heading : HEADINGS.more;
   let order: Order = { heading, due, closing: occasion.closing, isLast: occasion.isLast };
-  if (objection) {
+  if (occasion.isMute && !held) order = { heading, due: [] };
+  else if (objection) {
     order = { heading: objection.heading, due: distinct([...objection.items.sort(byPriority), ...ownNew]) };
   } else if (heldEdit) {
     order = {
@@ -64,7 +68,7 @@ export function planAnswer(occasion: Occasion, before: Ledger, source: Source): 
       reminders: unread.filter((ref) => !isNew(ref)),
     };
   }
-  const { text, sent, left } = pack(order, source.load);
+  const { text, sent, left } = pack({ ...order, inBytes: occasion.inBytes }, source.load);
 
   const added = Object.fromEntries(sent.map(({ ref }) => [source.keyOf(ref), ref.hash]));
   const next: Ledger = {

@@ -105,8 +105,12 @@ export async function answerStop(
     // It has had its one more turn, so what is left is for the user to know.
     const left = event.again ? own.filter(({ blocks }) => blocks).map(leftBehindFault) : [];
     const notice = noticeOf(session, [...faults, ...verdicts.flatMap((verdict) => verdict.faults), ...left]);
-    saveSession(sessions, event, session, ledger);
-    return { notice, resume: event.again || news.length === 0 ? undefined : tell(sessions, event, news) };
+    saveSession(sessions, event, session, { ...ledger, echo: undefined });
+    // A hold that nothing has followed may have been hidden from the model, which then believes that its edit was made.
+    return {
+      notice,
+      resume: (!event.again && news.length > 0 && tell(sessions, event, news)) || ledger.echo,
+    };
   });
 }
 

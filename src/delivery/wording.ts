@@ -28,6 +28,8 @@ const HOW_TO_RECORD = `Keep what the team should remember in lembra, not in your
 - Something must be revisited: \`lembra concern '<what>'\`
 Add \`--file <path>\` to tie one to a file or folder. Before you propose a new approach: \`lembra search '<topic>'\`.`;
 
+export const USE_NPX = "lembra is a dev dependency here: run it as `npx lembra`.";
+
 /** An item as a list entry. Its why is indented, so that nothing in it can pass for another item. */
 export function entryOf(item: Item, why = item.why): string {
   const notes = [
@@ -101,6 +103,11 @@ export function leftBehindFault({ id, file, line, text }: Objection): Fault {
 /** For the user, though a client that cannot ask shows it to the agent. */
 export function consentQuestion(action: string): string {
   return `lembra: the team's memory changes only with the user's consent, and the agent wants to ${action}`;
+}
+
+/** For a client that cannot ask the user. */
+export function consentHold(question: string): string {
+  return `${question}\nNothing was done. If the user asked for this, retry it. If not, ask them first.`;
 }
 
 /** Item files that cannot be read in full, and sources that have changed since they were imported. */

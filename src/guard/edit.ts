@@ -14,6 +14,8 @@ export type Step =
 /** With no steps, the file changes in a way that cannot be seen beforehand. The path is absolute. */
 export interface FileEdit {
   file: string;
+  /** The file that is moved here, whose text the steps apply to. */
+  source?: string;
   steps: Step[];
 }
 

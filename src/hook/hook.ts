@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
-import { isClientName, TRANSLATORS } from "../clients/translators.ts";
+import type { Translator } from "../clients/client.ts";
+import { isClientName, TRANSLATORS, translatorFor } from "../clients/translators.ts";
 import { deliver } from "../delivery/deliver.ts";
 import type { Answer } from "../delivery/event.ts";
 import { describeFault, toLembraError } from "../workspace/error.ts";
@@ -16,7 +17,7 @@ export async function runHook(client: string, eventName?: string): Promise<void>
     );
     return;
   }
-  const translator = TRANSLATORS[client];
+  let translator: Translator | undefined = TRANSLATORS[client];
   const { env } = process;
   let payload: Record<string, unknown> = {};
   let answer: Answer = {};
@@ -24,17 +25,18 @@ export async function runHook(client: string, eventName?: string): Promise<void>
     const input = readInput();
     if (env.LEMBRA_OFF === "1") return;
     payload = { hook_event_name: eventName, ...parsePayload(input) };
-    const event = translator.toEvent(payload, env);
+    translator = translatorFor(client, payload, env);
+    const event = translator?.toEvent(payload, env);
     if (event)
       answer = await deliver(event, async (memory) =>
         (await import("../importers/survey.ts")).staleSources(memory),
       );
-    if (event?.type === "start") translator.prepareShell?.(env);
+    if (event?.type === "start") translator?.prepareShell?.(env);
   } catch (error) {
     const cause = describeFault(toLembraError(error));
     answer = { ...answer, notice: `lembra could not do its part, and the work goes on. ${cause}` };
   }
-  const output = translator.toOutput(answer, payload);
+  const output = translator?.toOutput(answer, payload);
   // process.stdout would load Node's streams.
   if (output) writeFileSync(1, `${JSON.stringify(output)}\n`);
 }

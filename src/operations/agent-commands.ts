@@ -1,14 +1,15 @@
 // Which commands a workspace's agents have depends on what the workspace holds.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { CLIENTS, wiredClients } from "../clients/clients.ts";
 import { type AgentCommands, agentCommands } from "../clients/commands/commands.ts";
-import { CLIENT_NAMES, INSTALLERS } from "../clients/installers.ts";
+import { planParts } from "../clients/wiring/plan.ts";
 import { MAP_FILE, readMap } from "../linear/map.ts";
 import { basesOf } from "../memory/index/known-tree.ts";
 import { readConfig } from "../workspace/config.ts";
 import { findSquads } from "../workspace/find-squads.ts";
 import { requireRoot } from "../workspace/root.ts";
-import { applyChanges } from "../workspace/write.ts";
+import { applyChanges, removeEmptyParents } from "../workspace/write.ts";
 import type { Caller } from "./operation.ts";
 
 function hasMappedProject(root: string): boolean {
@@ -29,8 +30,9 @@ export function commandsFor(root: string): AgentCommands {
 /** Gives each wired client the commands that now apply, and returns the files that changed. */
 export function refreshCommands({ cwd }: Caller): string[] {
   const root = requireRoot(cwd);
-  const wired = CLIENT_NAMES.map((name) => INSTALLERS[name]).filter((installer) => installer.isWired(root));
-  const changes = wired.flatMap((installer) => installer.placeCommands(root, commandsFor(root)));
+  const parts = wiredClients(root).map((name) => CLIENTS[name].commands);
+  const { changes } = planParts(root, parts, (part, read) => part.add(read, commandsFor(root)));
   applyChanges(root, changes);
+  for (const { path, text } of changes) if (text === null) removeEmptyParents(root, path);
   return changes.map(({ path }) => path);
 }

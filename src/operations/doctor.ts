@@ -1,8 +1,10 @@
 import * as z from "zod";
 import { RUN_INIT } from "../clients/client.ts";
-import { CLIENT_NAMES, INSTALLERS } from "../clients/installers.ts";
+import { CLIENTS, wiredClients } from "../clients/clients.ts";
 import type { ClientName } from "../clients/translators.ts";
+import { lacksOf } from "../clients/wiring/plan.ts";
 import { SESSIONS } from "../delivery/sessions.ts";
+import { lastSighting } from "../delivery/sightings.ts";
 import { staleSources } from "../importers/survey.ts";
 import { learnHistory } from "../memory/history/history.ts";
 import { itemsAt } from "../memory/index/queries.ts";
@@ -21,7 +23,7 @@ type Fix = Pick<Fault, "file" | "message">;
 
 export const doctor = operation(z.object({ fix: z.boolean().default(false) }), async ({ fix }, caller) => {
   const root = requireRoot(caller.cwd);
-  const clients = CLIENT_NAMES.filter((name) => INSTALLERS[name].isWired(root));
+  const clients = wiredClients(root);
   const fixed = fix
     ? [...(await rewire(clients, { ...caller, cwd: root })), ...(await repairItems(caller))]
     : [];
@@ -30,11 +32,23 @@ export const doctor = operation(z.object({ fix: z.boolean().default(false) }), a
     const { index, databases } = access;
     learnHistory(access);
     const moved = await movedSources(access, staleSources);
-    databases.open(root, SESSIONS);
+    const sessions = databases.open(root, SESSIONS);
+    const unseen = clients
+      .map((name) => CLIENTS[name])
+      .filter(({ name }) => lastSighting(sessions, name) === undefined);
     return {
       itemCount: index.get<{ count: number }>("SELECT count(*) count FROM items")?.count ?? 0,
       findings: [
         ...found("database", "fault", databases.unusable ? [databases.unusable] : []),
+        ...found(
+          "never-run",
+          "note",
+          unseen.map(({ files: [file = ""], title, trust }) => ({
+            file,
+            message: `The hooks of ${title} have never been seen to run in this clone.`,
+            hint: `Start it here. ${trust}`,
+          })),
+        ),
         ...found("source", "fault", moved.map(movedFault)),
         ...examineMemory(access),
         ...examineSquads(access, statesOf(access)),
@@ -92,10 +106,12 @@ function setupFindings(root: string, clients: ClientName[], caller: Caller): Fin
   return [
     ...found("install", "fault", installFaults(root, caller)),
     ...found("install", "note", caller.env.LEMBRA_OFF === "1" ? [off] : []),
-    ...found(
-      "wiring",
-      "fault",
-      clients.flatMap((name) => INSTALLERS[name].inspect(root, commandsFor(root))),
-    ),
+    ...found("wiring", "fault", [
+      ...new Map(
+        clients
+          .flatMap((name) => lacksOf(root, CLIENTS[name], commandsFor(root)))
+          .map((fault) => [fault.file + fault.message, fault]),
+      ).values(),
+    ]),
   ];
 }

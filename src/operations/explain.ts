@@ -1,18 +1,17 @@
 // The operations that tell what agents get, and what they got.
 import { resolve } from "node:path";
 import * as z from "zod";
-import { agentSessionOf } from "../clients/translators.ts";
 import { byPriority } from "../delivery/budget.ts";
 import { readLog } from "../delivery/log.ts";
 import { recall as recallFor } from "../delivery/prompt.ts";
 import { loadSession, SESSIONS } from "../delivery/sessions.ts";
-import { coveringItems } from "../memory/index/coverage.ts";
-import { itemsAt, itemsWithId } from "../memory/index/queries.ts";
+import { coveringItems, type Ref, standingRules } from "../memory/index/coverage.ts";
+import { type IndexedItem, itemsAt, itemsWithId } from "../memory/index/queries.ts";
 import { LembraError } from "../workspace/error.ts";
 import { placesOf, requireRoot } from "../workspace/root.ts";
-import { readMemory } from "./access.ts";
+import { type Access, readMemory } from "./access.ts";
 import { count, operation } from "./operation.ts";
-import { callersSeat } from "./seat.ts";
+import { callersSeat, callersSession } from "./seat.ts";
 
 export const why = operation(z.object({ path: z.string() }), ({ path: typed }, caller) => {
   const places = placesOf(resolve(caller.cwd, typed.replaceAll("\\", "/")));
@@ -32,9 +31,40 @@ export const why = operation(z.object({ path: z.string() }), ({ path: typed }, c
   }));
 });
 
+export const forFiles = operation(z.object({ paths: z.array(z.string()) }), ({ paths }, caller) =>
+  readMemory(caller, (access) => {
+    const inside = paths.flatMap((typed) => {
+      const places = placesOf(resolve(caller.cwd, typed.replaceAll("\\", "/"))).filter(
+        ({ root }) => root === access.root,
+      );
+      if (places.length > 0) return places.map(({ path }) => path);
+      throw new LembraError(
+        "invalid",
+        `${typed} is outside the repository.`,
+        `Give a path inside ${access.root}.`,
+      );
+    });
+    return { items: inOrder(access, coveringItems(access.index, callersSeat(access, caller), inside)) };
+  }),
+);
+
+/** The rules that hold wherever the caller works. */
+export const standingItems = operation(z.object({}), (_, caller) =>
+  readMemory(caller, (access) => ({
+    items: inOrder(access, standingRules(access.index, callersSeat(access, caller))),
+  })),
+);
+
+function inOrder({ index }: Access, refs: Ref[]): IndexedItem[] {
+  return itemsAt(
+    index,
+    refs.sort(byPriority).map(({ path }) => path),
+  );
+}
+
 export const recall = operation(z.object({ text: z.string() }), ({ text }, caller) =>
   readMemory(caller, (memory) => {
-    const speaker = { session: agentSessionOf(caller.env) ?? "", agent: "" };
+    const speaker = { session: callersSession(memory, caller) ?? "", agent: "" };
     const { touched } = loadSession(memory.databases.open(memory.root, SESSIONS), speaker).session;
     const { refs, paths, statesRule } = recallFor(memory, caller.cwd, text, {
       now: Date.now(),

@@ -12,7 +12,7 @@ import { changeMemory } from "./access.ts";
 import { itemInput, scopeOf, title, unmatchedEntries, validatePatterns } from "./item-input.ts";
 import { createItem } from "./new-item.ts";
 import { oneOf, operation, refuseBoth } from "./operation.ts";
-import { callersSeat } from "./seat.ts";
+import { callersSeat, callersSession } from "./seat.ts";
 import { sessionFiles } from "./session-files.ts";
 import { todaysMatches } from "./todays-matches.ts";
 
@@ -35,8 +35,8 @@ export const record = operation(input, async (request, caller) => {
   if (kind === "concern" && request.propose) {
     throw new LembraError("usage", "A concern cannot be a proposal.", "Leave out --propose.");
   }
-  const session = agentSessionOf(caller.env);
-  const confidence = request.confidence ?? (session === undefined ? "explicit" : "inferred");
+  const confidence =
+    request.confidence ?? (agentSessionOf(caller.env) === undefined ? "explicit" : "inferred");
 
   const { tree, ...result } = await changeMemory(caller, (draft, access) => {
     const { root, index } = access;
@@ -64,6 +64,7 @@ export const record = operation(input, async (request, caller) => {
 
     const isUnscoped =
       files.length === 0 && !request.except?.length && !request.global && request.squad === undefined;
+    const session = callersSession(access, caller);
     const edited = kind === "decision" && session && isUnscoped ? sessionFiles(access, session) : [];
 
     const waitsForPerson = confidence !== "explicit" && [request, ...replaces].some(takesPerson);

@@ -1,9 +1,11 @@
 import * as z from "zod";
+import { SESSIONS } from "../delivery/sessions.ts";
+import { lastSighting } from "../delivery/sightings.ts";
 import { guardsOfFiles } from "../memory/index/guards.ts";
 import { treeOf } from "../memory/index/known-tree.ts";
 import { selectItems } from "../memory/index/queries.ts";
 import type { Item } from "../memory/item.ts";
-import { agentFor, commandText, type Role } from "../pipeline/agents.ts";
+import { commandText } from "../pipeline/agents.ts";
 import type { TeamMemory } from "../pipeline/context.ts";
 import { openLog, type RunEvent, sumOf } from "../pipeline/events.ts";
 import { openSnapshots } from "../pipeline/git/snapshots.ts";
@@ -18,7 +20,7 @@ import { loadTemplates } from "../pipeline/prompts.ts";
 import { sweepRetries, taskKey } from "../pipeline/retry-memory.ts";
 import { runPlan } from "../pipeline/run-plan.ts";
 import { standingOf } from "../pipeline/schedule.ts";
-import { readSettings, type Settings } from "../pipeline/settings.ts";
+import { agentFor, type Role, readSettings, type Settings } from "../pipeline/settings.ts";
 import { readConfig } from "../workspace/config.ts";
 import { type Fault, LembraError, messageOf } from "../workspace/error.ts";
 import { keepHeapSmall } from "../workspace/heap.ts";
@@ -96,6 +98,12 @@ async function teamMemory(caller: Caller): Promise<TeamMemory & { warnings: Faul
     ...(await readMemory(caller, ({ index }) => ({ guards: guardsOfFiles(index), tree: treeOf(index) }))),
     governing: async (task, changed) =>
       (await readMemory(caller, (access) => ({ text: governingText(access, task, changed) }))).text,
+    async sawHooks(client, since) {
+      const { time = 0 } = await readMemory(caller, ({ root, databases }) => ({
+        time: lastSighting(databases.open(root, SESSIONS), client),
+      }));
+      return time >= since;
+    },
     async learn(lessons) {
       const { made } = await changeMemory(caller, (draft, access) => {
         const known = selectItems(access.index, "kind = 'rule' OR status = 'open'");

@@ -2,9 +2,12 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import type { Wiring } from "../clients/client.ts";
-import { HOW_TO_INSTALL, installedLembra } from "../clients/hook-command.ts";
-import { CLIENT_NAMES, INSTALLERS } from "../clients/installers.ts";
+import { CLIENT_NAMES, CLIENTS, wiredClients } from "../clients/clients.ts";
 import type { ClientName } from "../clients/translators.ts";
+import { HOW_TO_INSTALL, installedLembra } from "../clients/wiring/hook-command.ts";
+import { COMMON_MCP } from "../clients/wiring/mcp.ts";
+import type { Part } from "../clients/wiring/parts.ts";
+import { partsOf, planParts } from "../clients/wiring/plan.ts";
 import { isTemplate } from "../importers/places.ts";
 import { findSources } from "../importers/read-sources.ts";
 import { importedItems } from "../memory/index/sources.ts";
@@ -18,7 +21,8 @@ import { commandsFor } from "./agent-commands.ts";
 import { type Caller, oneOf, operation, refuseBoth } from "./operation.ts";
 
 const input = z.object({
-  client: z.array(oneOf([...CLIENT_NAMES, "none"])).default(CLIENT_NAMES),
+  client: z.array(oneOf([...CLIENT_NAMES, "none"])).optional(),
+  mcp: z.boolean().default(false),
   dryRun: z.boolean().default(false),
 });
 
@@ -51,6 +55,14 @@ function clientsOf(names: (ClientName | "none")[]): ClientName[] {
   return clients;
 }
 
+/** Those that the team has wired; or else those whose files are here; or else Claude Code. */
+function clientsUsedIn(root: string): ClientName[] {
+  const found = CLIENT_NAMES.filter((name) =>
+    CLIENTS[name].signs.some((path) => existsSync(join(root, path))),
+  );
+  return [wiredClients(root), found].find((names) => names.length > 0) ?? ["claude"];
+}
+
 function carryOut(root: string, clients: ClientName[], plans: Wiring[], dryRun: boolean): SetupResult {
   const planned = plans.flatMap(({ changes }) => changes);
   const changes = planned
@@ -68,7 +80,7 @@ function carryOut(root: string, clients: ClientName[], plans: Wiring[], dryRun: 
     clients,
     dryRun,
     changes,
-    warnings: plans.flatMap(({ faults, remarks = [] }) => [...faults, ...remarks]),
+    warnings: plans.flatMap(({ faults }) => faults),
   };
 }
 
@@ -90,30 +102,37 @@ async function importableIn(root: string, caller: Caller): Promise<string[]> {
   return hasImported ? [] : sources.map(({ path }) => path);
 }
 
-export const init = operation(input, async ({ client, dryRun }, caller) => {
+export const init = operation(input, async ({ client, dryRun, mcp }, caller) => {
   const root = rootFor(caller);
-  const clients = clientsOf(client);
+  const names = client ? clientsOf(client) : clientsUsedIn(root);
+  const clients = names.map((name) => CLIENTS[name]);
+  const commands = commandsFor(root);
+  const servers = !mcp ? [] : clients.length > 0 ? clients.map((one) => one.mcp) : [COMMON_MCP];
+  const parts = [...clients.flatMap((one) => partsOf(root, one)), ...servers];
   const workspace: Wiring = {
     changes: WORKSPACE_FILES.filter(({ path }) => !existsSync(join(root, path))),
     faults: [...readConfig(root).faults, ...(clients.length > 0 ? installFaults(root, caller) : [])],
   };
+  const remarks: Wiring = { changes: [], faults: clients.flatMap((one) => one.remarks?.(root) ?? []) };
   const result = carryOut(
     root,
-    clients,
-    [workspace, ...clients.map((name) => INSTALLERS[name].install(root, commandsFor(root)))],
+    names,
+    [workspace, planParts(root, parts, (part, read) => part.add(read, commands)), remarks],
     dryRun,
   );
   if (!dryRun) mkdirSync(join(root, MEMORY_DIR), { recursive: true });
-  return { ...result, importable: await importableIn(root, caller) };
+  const trust = clients.map(({ name, title, trust: step }) => ({ client: name, title, step }));
+  return { ...result, trust, importable: await importableIn(root, caller) };
 });
 
-export const uninstall = operation(input, ({ client, dryRun }, caller) => {
+export const uninstall = operation(input, ({ client = CLIENT_NAMES, dryRun }, caller) => {
   const root = rootFor(caller);
   const clients = clientsOf(client);
-  return carryOut(
-    root,
-    clients,
-    clients.map((name) => INSTALLERS[name].uninstall(root)),
-    dryRun,
-  );
+  const partsFor = (name: ClientName): Part[] => [CLIENTS[name].mcp, ...partsOf(root, CLIENTS[name])];
+  // Several clients share the skills and .mcp.json.
+  const needed = wiredClients(root)
+    .filter((name) => !clients.includes(name))
+    .flatMap(partsFor);
+  const parts = clients.flatMap(partsFor).filter((part) => !needed.includes(part));
+  return carryOut(root, clients, [planParts(root, parts, (part, read) => part.remove(read))], dryRun);
 });

@@ -1,13 +1,13 @@
 // Asks the executor or a gate, be it a client or a command.
-import type { Reply } from "../clients/client.ts";
-import { HEADLESS } from "../clients/headless.ts";
+import type { HeadlessJob, Reply } from "../clients/client.ts";
+import { CLIENTS } from "../clients/clients.ts";
 import { shellWord, shorten } from "../workspace/text.ts";
-import type { Gate } from "./plan/task.ts";
+import { CLIENTS_OWN } from "./models.ts";
 import { type Launch, runProcess } from "./process.ts";
-import type { AgentSetting, Settings } from "./settings.ts";
+import { agentFor, type Role, type Settings } from "./settings.ts";
 import { ANSWER_SCHEMA, answerIn } from "./verdict.ts";
 
-export type Role = "executor" | Gate;
+const RECORDING = ["decision", "concern", "search", "show", "why", "check"].map((name) => `lembra ${name}`);
 
 export interface Question extends Pick<Launch, "cwd" | "env" | "signal"> {
   role: Role;
@@ -17,10 +17,6 @@ export interface Question extends Pick<Launch, "cwd" | "env" | "signal"> {
   prompt: string;
 }
 
-export function agentFor(settings: Settings, role: Role): AgentSetting {
-  return role === "tech_review" ? settings.techReview : settings[role];
-}
-
 /** As it would be typed. */
 export function commandText(command: string | string[]): string {
   return typeof command === "string"
@@ -28,22 +24,32 @@ export function commandText(command: string | string[]): string {
     : command.map((word) => (/^-[\w=.-]+$/.test(word) ? word : shellWord(word))).join(" ");
 }
 
+/** A gate can only read. The executor can edit, and run the project's checks and lembra's recording commands. */
+function jobOf({ checks }: Settings, role: Role, chosen: string): HeadlessJob {
+  const model = chosen === CLIENTS_OWN ? undefined : chosen;
+  if (role !== "executor") return { model, schema: ANSWER_SCHEMA, mayRun: ["git diff"] };
+  // Clients would take a bracket or a comma for the end of a rule.
+  return { model, mayRun: [...checks.map(commandText), ...RECORDING].filter((line) => !/[(),]/.test(line)) };
+}
+
 export async function askAgent(
   settings: Settings,
   { role, task, attempt, model, prompt, ...launch }: Question,
 ): Promise<Reply> {
   const agent = agentFor(settings, role);
-  const job =
-    role === "executor"
-      ? { model, mayRun: settings.checks.map(commandText) }
-      : { model, schema: ANSWER_SCHEMA };
+  const headless = "client" in agent ? CLIENTS[agent.client].headless : undefined;
+  const job = jobOf(settings, role, model);
   const { stdout, stderr, failure } = await runProcess({
     ...launch,
-    command: "client" in agent ? [...HEADLESS[agent.client].command(job), ...agent.args] : agent.command,
+    command: [...(headless?.command(job) ?? []), ...("client" in agent ? agent.args : agent.command)],
     env: {
-      ...launch.env,
+      // A person's own setting of a client's permissions comes first for the executor, and never for a gate.
+      ...(job.schema
+        ? { ...launch.env, ...headless?.env?.(job) }
+        : { ...headless?.env?.(job), ...launch.env }),
       // A gate has the memory in its prompt, and changes nothing for the hooks to guard.
-      ...("client" in agent && role !== "executor" ? { LEMBRA_OFF: "1" } : {}),
+      ...(headless && job.schema ? { LEMBRA_OFF: "1" } : {}),
+      PWD: launch.cwd,
       LEMBRA_ROLE: role,
       LEMBRA_TASK: task,
       LEMBRA_MODEL: model,
@@ -52,10 +58,8 @@ export async function askAgent(
     input: prompt,
     minutes: settings.timeoutMinutes,
   });
-  const reply: Reply =
-    "client" in agent
-      ? HEADLESS[agent.client].read(stdout)
-      : { text: stdout, answer: role === "executor" ? undefined : answerIn(stdout) };
+  const reply = headless?.read(stdout) ?? { text: stdout };
+  if (job.schema && !headless?.hasSchemas) reply.answer = answerIn(reply.text);
   const said = (stdout !== "" && reply.failure) || stderr.trim().split("\n").slice(-3).join(" ");
   return failure ? { ...reply, failure: shorten(said ? `${failure}: ${said}` : failure, 600) } : reply;
 }

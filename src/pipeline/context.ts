@@ -14,6 +14,7 @@ export interface TeamMemory {
   /** Read once, before any agent could change them. */
   guards: Guard[];
   tree: Tree;
+  sawHooks(client: string, since: number): Promise<boolean>;
   /** Records those that are new. */
   learn(lessons: Lesson[]): Promise<TaskReport["recorded"]>;
 }

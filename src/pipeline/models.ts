@@ -2,7 +2,7 @@ import { anchorOf, globsOf, matcherOf } from "../memory/scope.ts";
 import { isWithin } from "../workspace/root.ts";
 import type { State } from "./machine.ts";
 import type { Task } from "./plan/task.ts";
-import type { Settings } from "./settings.ts";
+import { agentFor, type Role, type Settings } from "./settings.ts";
 
 export interface Choice {
   model: string;
@@ -26,19 +26,43 @@ export function sensitivityOf(
   return path && `critical path ${path}`;
 }
 
+/** Stands for whichever model the client would take by itself. */
+export const CLIENTS_OWN = "default";
+
+/** Only Claude Code, and perhaps a command, knows Anthropic's short names. */
+function modelsOf(
+  settings: Settings,
+  role: Role,
+): { default: string; escalated: string; knowsShortNames: boolean } {
+  const agent = agentFor(settings, role);
+  const knowsShortNames = !("client" in agent) || agent.client === "claude";
+  const named = { ...settings.models, ...("client" in agent ? agent.models : {}) };
+  const usual = named.default ?? (knowsShortNames ? "sonnet" : CLIENTS_OWN);
+  return {
+    default: usual,
+    escalated: named.escalated ?? (knowsShortNames ? "opus" : usual),
+    knowsShortNames,
+  };
+}
+
 export function executorModel(
   task: Task,
-  { models }: Settings,
+  settings: Settings,
   { attempt, sawCritical }: State,
   sensitivity: string | undefined,
 ): Choice {
+  const models = modelsOf(settings, "executor");
   if (sawCritical) return { model: models.escalated, why: "a critical finding" };
   if (attempt > 2) return { model: models.escalated, why: "two rejections" };
-  if (task.model) return { model: task.model, why: "the task names it" };
-  return gateModel({ models }, sensitivity);
+  if (!task.model) return usualModel(settings, "executor", sensitivity);
+  const standIn = models.knowsShortNames
+    ? undefined
+    : { haiku: models.default, sonnet: models.default, opus: models.escalated }[task.model];
+  return { model: standIn ?? task.model, why: "the task names it" };
 }
 
-export function gateModel({ models }: Pick<Settings, "models">, sensitivity: string | undefined): Choice {
+export function usualModel(settings: Settings, role: Role, sensitivity: string | undefined): Choice {
+  const models = modelsOf(settings, role);
   return sensitivity
     ? { model: models.escalated, why: sensitivity }
     : { model: models.default, why: "the default" };

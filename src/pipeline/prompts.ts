@@ -8,7 +8,7 @@ import { plainText } from "../guard/text.ts";
 import { loadItemText } from "../memory/file/load.ts";
 import { inFile, LembraError } from "../workspace/error.ts";
 import { LEMBRA_DIR } from "../workspace/root.ts";
-import type { Role } from "./agents.ts";
+import type { Role } from "./settings.ts";
 
 const DEFAULTS: Record<Role, string> = { executor, qa, tech_review: techReview };
 const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;

@@ -1,8 +1,9 @@
 import * as z from "zod";
-import { CLIENT_NAMES } from "../clients/installers.ts";
+import { CLIENT_NAMES, CLIENTS } from "../clients/clients.ts";
 import { globsOf } from "../memory/scope.ts";
 import { CONFIG_FILE, type Config } from "../workspace/config.ts";
 import { type Fault, inFile, LembraError } from "../workspace/error.ts";
+import type { Gate } from "./plan/task.ts";
 
 const word = z.string().trim().min(1);
 const lowered = z.string().trim().toLowerCase();
@@ -10,15 +11,22 @@ const ARGUMENTS = z.tuple([word], z.string());
 const listOf = <Entry extends z.ZodType>(entry: Entry) =>
   z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(entry)).default([]);
 
+const HEADLESS = CLIENT_NAMES.filter((name) => CLIENTS[name].headless);
+const MODELS = z.strictObject({ default: word, escalated: word }).partial().default({});
+
 const AGENT = z
   .union(
     [
-      z.strictObject({ client: lowered.pipe(z.enum(CLIENT_NAMES)), args: z.array(z.string()).default([]) }),
+      z.strictObject({
+        client: lowered.pipe(z.enum(HEADLESS)),
+        models: MODELS,
+        args: z.array(z.string()).default([]),
+      }),
       z.object({ command: ARGUMENTS }),
     ],
-    `Use {"client": "${CLIENT_NAMES.join('" | "')}"} or {"command": ["program", "argument"]}`,
+    `Use {"client": "${HEADLESS.join('" | "')}"} or {"command": ["program", "argument"]}`,
   )
-  .default({ client: "claude", args: [] });
+  .default({ client: "claude", args: [], models: {} });
 
 const SETTINGS = z.object({
   executor: AGENT,
@@ -26,7 +34,7 @@ const SETTINGS = z.object({
   techReview: AGENT,
   /** A string is for the shell, and a list is a program with its arguments. */
   checks: listOf(z.union([word, ARGUMENTS])),
-  models: z.strictObject({ default: word.default("sonnet"), escalated: word.default("opus") }).prefault({}),
+  models: MODELS,
   criticalPaths: listOf(word),
   debt: lowered.pipe(z.enum(["concern", "report"])).default("concern"),
   timeoutMinutes: z
@@ -63,4 +71,10 @@ export function readSettings({ pipeline = {} }: Config): { settings: Settings; f
       hint: "Check its spelling, or upgrade lembra.",
     })),
   };
+}
+
+export type Role = "executor" | Gate;
+
+export function agentFor(settings: Settings, role: Role): AgentSetting {
+  return role === "tech_review" ? settings.techReview : settings[role];
 }

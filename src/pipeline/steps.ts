@@ -1,10 +1,11 @@
 // Carries out one step of a task, and tells the state machine how it went.
 import type { Usage } from "../clients/client.ts";
+import { CLIENTS } from "../clients/clients.ts";
 import { LOCAL_DIR } from "../workspace/root.ts";
 import { listSome } from "../workspace/text.ts";
 import { isOwnFile } from "../workspace/tree.ts";
 import { applyChanges } from "../workspace/write.ts";
-import { askAgent, type Role } from "./agents.ts";
+import { askAgent } from "./agents.ts";
 import { failedCommands, forbiddenIn } from "./checks.ts";
 import type { Run } from "./context.ts";
 import type { Difference } from "./git/snapshots.ts";
@@ -15,6 +16,7 @@ import type { Outcome } from "./machine.ts";
 import type { Gate, Task } from "./plan/task.ts";
 import { fill } from "./prompts.ts";
 import { readRetry } from "./retry-memory.ts";
+import type { Role } from "./settings.ts";
 import { verdictOf } from "./verdict.ts";
 
 /** What running tests leaves behind in a repository that does not ignore it. */
@@ -99,6 +101,7 @@ export async function execute(run: Run, job: Job, model: string): Promise<Result
     (job.isResumed && job.summary === undefined) ||
     progress.state.failures > 0 ||
     (!retry && progress.work.changes.length > 0);
+  const began = Date.now();
   const { text, failure, usage } = await ask(
     run,
     job,
@@ -108,6 +111,13 @@ export async function execute(run: Run, job: Job, model: string): Promise<Result
   );
   const reshaped = reshapes(look(run, job, () => true));
   if (failure) return { outcome: { type: "failed", reshaped }, cause: failure, usage };
+  const { executor } = run.settings;
+  if ("client" in executor && !(await run.memory.sawHooks(executor.client, began))) {
+    const { name, title, trust } = CLIENTS[executor.client];
+    progress.notes.push(
+      `The hooks of ${title} did not fire, so the executor had only the memory in its prompt. Run \`lembra init --client ${name}\`. ${trust}`,
+    );
+  }
   job.summary = summaryOf(text);
   job.governing = undefined;
   return { outcome: { type: "executed", reshaped }, usage };

@@ -8,7 +8,7 @@ import type { Difference } from "./git/snapshots.ts";
 import { beginWork, pathsOf, reveal } from "./git/work.ts";
 import { type Progress, writeJournal } from "./journal.ts";
 import { advance, type Facts, hasEnded, resume, START, type Step } from "./machine.ts";
-import { executorModel, gateModel, sensitivityOf } from "./models.ts";
+import { executorModel, sensitivityOf, usualModel } from "./models.ts";
 import { oversee } from "./oversight.ts";
 import { GATES, type Task } from "./plan/task.ts";
 import { writeRetry } from "./retry-memory.ts";
@@ -100,7 +100,7 @@ export async function driveJob(
     const choice =
       step === "execute"
         ? executorModel(task, run.settings, progress.state, sensitivity(run, job))
-        : gateModel(run.settings, sensitivity(run, job));
+        : usualModel(run.settings, step === "checks" ? "executor" : step, sensitivity(run, job));
     run.emit({ type: "step-start", ...at, ...(step === "checks" ? {} : choice) });
 
     const began = Date.now();

@@ -34,7 +34,11 @@ export function squadStoring(path: string): string | undefined {
 
 /** The memory, the squads' too, and the files that wire it in. */
 export function isOwnFile(path: string, tree: Tree = { squads: [] }): boolean {
-  if (/(?:^|\/)\.lembra\/|^\.claude\/(?:commands\/lembra\/|settings(?:\.local)?\.json$)/.test(path))
+  if (
+    /(?:^|\/)\.lembra\/|^\.claude\/(?:commands\/lembra\/|settings(?:\.local)?\.json$)|^\.agents\/skills\/lembra-|^\.(?:(?:codex|cursor)\/hooks\.json|gemini\/settings\.json|github\/hooks\/lembra\.json|opencode\/plugins\/lembra\.js)$/.test(
+      path,
+    )
+  )
     return true;
   const squad = squadStoring(path);
   return squad !== undefined && tree.squads.includes(squad);

@@ -28,6 +28,7 @@ test("tabs, filters, search and the squad filter choose the list, and live in th
   await page.keyboard.type("/validacao");
   await expect.poll(titles).toEqual(["Validação no servidor"]);
   await page.keyboard.press("Escape");
+  await expect.poll(titles).toHaveLength(3);
   await pick("All squads", "marketing");
   await expect.poll(titles).toEqual(["Title of f"]);
   await page.goBack();

@@ -105,7 +105,7 @@ test.each([
   ["", "not a JSON object"],
   ["{not json", "not a JSON object"],
   ["[]", "not a JSON object"],
-  ['{"hook_event_name": "SessionStart"}', "no session_id"],
+  ['{"hook_event_name": "SessionStart"}', "no session id"],
   [`{"a": "${"x".repeat(2 ** 25)}"}`, "over 32 MB"],
 ])("bad payload %# lets the work go on and tells the user", (input, cause) => {
   const answer = readAnswer(createRepo(RULE).attempt(["hook", "claude"], { input }));

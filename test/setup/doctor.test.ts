@@ -2,10 +2,12 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { BINARY, createRepo, item, writeAll } from "../support/repo.ts";
+import { openSession } from "../support/session.ts";
 
 function wiredRepo(files) {
   const repo = createRepo(files);
   repo.lembra(["init"]);
+  openSession(repo).start();
   return repo;
 }
 

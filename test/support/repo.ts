@@ -80,7 +80,7 @@ export function openRepo(sandbox, root) {
           result[stream] += text;
         });
       }
-      child.stdin.end(options.input);
+      if (!options.keepInput) child.stdin.end(options.input);
       onTestFinished(() => child.kill("SIGKILL"));
       return Object.assign(
         new Promise((done) => child.on("close", (status) => done({ ...result, status }))),

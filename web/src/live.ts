@@ -22,8 +22,9 @@ async function beat(): Promise<void> {
 
 export async function startPulse(): Promise<void> {
   for (;;) {
-    if (!document.hidden) await beat();
+    // The wait comes first, which leaves the server to the first list.
     await new Promise((later) => setTimeout(later, BEAT_MS));
+    if (!document.hidden) await beat();
   }
 }
 

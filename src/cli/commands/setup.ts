@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import { CLIENT_NAMES, INSTALLERS } from "../../clients/installers.ts";
+import { CLIENT_NAMES } from "../../clients/clients.ts";
 import { init, type SetupResult, uninstall } from "../../operations/setup.ts";
 import { LembraError } from "../../workspace/error.ts";
 import { listSome } from "../../workspace/text.ts";
@@ -12,9 +12,14 @@ export function addSetupCommands(program: Command): void {
   program
     .command("init")
     .description("set up this clone: the memory folder, hooks and agent commands")
-    .option("--client <name>", `${CLIENT_NAMES.join(", ")} or none (repeatable; default: claude)`, collect)
+    .option(
+      "--client <name>",
+      `${CLIENT_NAMES.join(", ")} or none (repeatable; default: those in use)`,
+      collect,
+    )
+    .option("--mcp", "also register `lembra mcp` with them")
     .option("--dry-run", "list the changes, and make none")
-    .addHelpText("after", examples("init", "init --client none"))
+    .addHelpText("after", examples("init", "init --client codex --client gemini", "init --client none --mcp"))
     .action(async (options) => {
       const result = await init(options, caller());
       print(options, result, ({ importable, ...setUp }) => [
@@ -44,6 +49,11 @@ export function addSetupCommands(program: Command): void {
       ]);
     });
 
+  program
+    .command("mcp")
+    .description("serve the memory over MCP, on standard input and output")
+    .action(async () => (await import("../../mcp/mcp.ts")).serveMcp(caller()));
+
   // Listed for its help. A call with its arguments never comes here: see lembra.ts.
   program
     .command("hook")
@@ -61,8 +71,8 @@ function changeLines({ changes, dryRun }: SetupResult): Lines {
   );
 }
 
-function renderInit(result: SetupResult): Lines {
-  const { root, changes, clients, dryRun, warnings } = result;
+function renderInit(result: Omit<Awaited<ReturnType<typeof init>>, "importable">): Lines {
+  const { root, changes, trust, dryRun, warnings } = result;
   if (changes.length === 0) return [`lembra is already set up in ${root}.`];
   if (dryRun) return changeLines(result);
   const isShared = changes.some(({ path }) => !path.includes(".local."));
@@ -70,8 +80,9 @@ function renderInit(result: SetupResult): Lines {
     ...changeLines(result),
     "",
     `lembra is set up in ${root}.`,
-    ...clients.map(
-      (name) => warnings.length === 0 && `${INSTALLERS[name].title} gets the memory from its next session.`,
+    ...trust.map(
+      ({ title, step }) =>
+        `${warnings.length === 0 ? `${title} gets the memory from its next session.` : `${title}:`} ${step}`,
     ),
     isShared && "Commit these files, and have each teammate run `lembra init` once in their clone.",
     isShared && "Record a rule: lembra rule 'Use pnpm, not npm' --why 'One lockfile.'",

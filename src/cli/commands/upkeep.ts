@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import { INSTALLERS } from "../../clients/installers.ts";
+import { CLIENTS } from "../../clients/clients.ts";
 import { hasPatterns, type Item } from "../../memory/item.ts";
 import { doctor } from "../../operations/doctor.ts";
 import { memoryCheck } from "../../operations/memory-check.ts";
@@ -57,7 +57,7 @@ function renderDoctor({ findings, fixed, itemCount, clients }: Awaited<ReturnTyp
   ].filter(Boolean);
   const checked = [
     plural(itemCount, "item"),
-    ...clients.map((name) => `the wiring of ${INSTALLERS[name].title}`),
+    ...clients.map((name) => `the wiring of ${CLIENTS[name].title}`),
   ];
   return [
     ...fixed.map(({ file, message }) => `${paint("green", "fixed")}  ${file}: ${message}`),

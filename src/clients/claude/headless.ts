@@ -1,10 +1,6 @@
 import * as z from "zod";
 import type { Headless, HeadlessJob, Reply } from "../client.ts";
 
-const RECORDING = ["decision", "concern", "search", "show", "why", "check"].map(
-  (command) => `lembra ${command}`,
-);
-
 const tokens = z.number().catch(0);
 const RESULT = z.object({
   is_error: z.boolean(),
@@ -23,9 +19,9 @@ const RESULT = z.object({
     .optional(),
 });
 
-/** A gate can only read. The executor can edit, and run the project's checks and lembra's recording commands. */
-function command({ model, schema, mayRun = [] }: HeadlessJob): string[] {
-  const always = ["claude", "-p", "--output-format=json", `--model=${model}`];
+/** The client itself lets a gate run the commands that only read, such as `git diff`. */
+function command({ model, schema, mayRun }: HeadlessJob): string[] {
+  const always = ["claude", "-p", "--output-format=json", ...(model ? [`--model=${model}`] : [])];
   if (schema) {
     return [
       ...always,
@@ -35,10 +31,7 @@ function command({ model, schema, mayRun = [] }: HeadlessJob): string[] {
       `--json-schema=${JSON.stringify(schema)}`,
     ];
   }
-  // The client would take a bracket or a comma for the end of the rule.
-  const rules = [...mayRun, ...RECORDING]
-    .filter((line) => !/[(),]/.test(line))
-    .flatMap((line) => [`Bash(${line})`, `Bash(${line} *)`]);
+  const rules = mayRun.flatMap((line) => [`Bash(${line})`, `Bash(${line} *)`]);
   return [...always, "--permission-mode=acceptEdits", `--allowedTools=${rules.join(",")}`];
 }
 
@@ -63,4 +56,4 @@ function read(stdout: string): Reply {
   };
 }
 
-export const claudeHeadless: Headless = { command, read };
+export const claudeHeadless: Headless = { command, read, hasSchemas: true };

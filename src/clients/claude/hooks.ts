@@ -1,5 +1,5 @@
-import { HOW_TO_INSTALL, hookCommand } from "../hook-command.ts";
-import type { HookGroup } from "../hook-settings.ts";
+import { claudeHookCommand, HOW_TO_INSTALL } from "../wiring/hook-command.ts";
+import type { HookGroup } from "../wiring/hook-settings.ts";
 import { AGENT_TOOLS, EDIT_TOOLS } from "./translator.ts";
 
 const TIMEOUT_SECONDS = 30;
@@ -9,7 +9,7 @@ const NOT_INSTALLED = {
 };
 
 function group(tools?: string[], whenMissing?: object): HookGroup {
-  const command = hookCommand("claude", "$CLAUDE_PROJECT_DIR", whenMissing);
+  const command = claudeHookCommand(whenMissing);
   return { matcher: tools?.join("|"), hooks: [{ type: "command", command, timeout: TIMEOUT_SECONDS }] };
 }
 

@@ -2,12 +2,10 @@ import { appendFileSync, existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import type { Answer, Event, Moment } from "../../delivery/event.ts";
 import type { Step } from "../../guard/edit.ts";
-import { LembraError } from "../../workspace/error.ts";
 import { isRecord, readTextIfPresent } from "../../workspace/read.ts";
 import type { Environment, Translator } from "../client.ts";
+import { type Payload, record, requireSession, text } from "../payload.ts";
 import { loadedInstructions } from "./instructions.ts";
-
-type Payload = Record<string, unknown>;
 
 // MultiEdit and Task are the names in older clients.
 export const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
@@ -16,8 +14,7 @@ export const AGENT_TOOLS = ["Agent", "Task"];
 /** 2.1.145, by when PostToolBatch had come. */
 const FIRST_WITH_BATCHES = 2_001_145;
 
-const text = (value: unknown): string => (typeof value === "string" ? value : "");
-const inputOf = (payload: Payload): Payload => (isRecord(payload.tool_input) ? payload.tool_input : {});
+const inputOf = (payload: Payload): Payload => record(payload.tool_input);
 
 function toEvent(payload: Payload, env: Environment): Event | undefined {
   const cwd = resolve(text(payload.cwd));
@@ -25,10 +22,7 @@ function toEvent(payload: Payload, env: Environment): Event | undefined {
   const role = payload.agent_id ? text(payload.agent_type) : undefined;
   const moment = momentOf(payload, cwd, () => loadedInstructions(home, role, env));
   if (!moment) return undefined;
-  const session = text(payload.session_id) || env.CLAUDE_CODE_SESSION_ID;
-  if (!session) {
-    throw new LembraError("invalid", "The hook's payload has no session_id.", "Upgrade Claude Code.");
-  }
+  const session = requireSession(text(payload.session_id) || env.CLAUDE_CODE_SESSION_ID);
   const version = /^claude-code_(\d+)-(\d+)-(\d+)/.exec(env.AI_AGENT ?? "")?.slice(1) ?? [];
   return {
     ...moment,
@@ -37,6 +31,8 @@ function toEvent(payload: Payload, env: Environment): Event | undefined {
     agent: text(payload.agent_id),
     cwd,
     home,
+    canAsk: true,
+    findsLembra: true,
     endsReplies: version.reduce((sum, part) => sum * 1000 + Number(part), 0) >= FIRST_WITH_BATCHES,
   };
 }

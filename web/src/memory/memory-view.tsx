@@ -11,7 +11,7 @@ import {
   ToggleButtonGroup,
 } from "react-aria-components";
 import type { Summary } from "../api.ts";
-import { useQuery, useSettled } from "../live.ts";
+import { useQuery } from "../live.ts";
 import { format, useWords } from "../preferences.ts";
 import { adjust, useRoute } from "../route.ts";
 import { Picker } from "../ui/fields.tsx";
@@ -23,7 +23,8 @@ import { ItemList } from "./item-list.tsx";
 
 type Shelf = Summary["shelf"];
 
-const PAGE = 300;
+const PAGE = 250;
+const PAUSE_MS = 200;
 const KINDS: Kind[] = ["rule", "decision", "concern"];
 const EVERY_SQUAD = "*";
 
@@ -46,7 +47,7 @@ export function MemoryView(): ReactNode {
   const kind = KINDS.find((one) => `${one}s` === route.tab) ?? "rule";
   const filters = filtersOf(kind);
   const [filter, shelf] = filters.find(([name]) => name === route.status) ?? (filters[0] as [string, Shelf]);
-  const text = useSettled(route.q ?? "", 120);
+  const text = route.q ?? "";
   const listKey = [kind, shelf, route.squad, text].join("\n");
   const [more, setMore] = useState({ listKey, limit: PAGE });
   const limit = more.listKey === listKey ? more.limit : PAGE;
@@ -145,6 +146,16 @@ export function MemoryView(): ReactNode {
 function Search({ value }: { value: string }): ReactNode {
   const words = useWords();
   const input = useRef<HTMLInputElement>(null);
+  // A key redraws this field alone. The address, and with it the list, follows at the next pause.
+  const [typed, setTyped] = useState<string>();
+  useEffect(() => {
+    if (typed === undefined) return undefined;
+    const timer = setTimeout(() => {
+      adjust({ q: typed }, "replaceState");
+      setTyped(undefined);
+    }, PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       if (
@@ -159,12 +170,7 @@ function Search({ value }: { value: string }): ReactNode {
     return () => removeEventListener("keydown", onKey, true);
   }, []);
   return (
-    <SearchField
-      className="search"
-      aria-label={words.search}
-      value={value}
-      onChange={(q) => adjust({ q }, "replaceState")}
-    >
+    <SearchField className="search" aria-label={words.search} value={typed ?? value} onChange={setTyped}>
       <Icon name="search" />
       <Input ref={input} className="input" placeholder={words.search} />
     </SearchField>

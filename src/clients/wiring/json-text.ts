@@ -8,8 +8,8 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { LembraError } from "../workspace/error.ts";
-import { BOM, lineEndOf } from "../workspace/read.ts";
+import { LembraError } from "../../workspace/error.ts";
+import { BOM, lineEndOf } from "../../workspace/read.ts";
 
 /** The node at a path. Throws if the text is not JSON, comments aside. */
 export function nodeAt(text: string, path: JSONPath): Node | undefined {

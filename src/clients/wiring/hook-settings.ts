@@ -1,13 +1,23 @@
-// A settings file of the form {"hooks": {"<Event>": [{"matcher": "...", "hooks": [{"command": "..."}]}]}}.
+// A settings file of the form {"hooks": {"<Event>": [{"matcher": "...", "hooks": [{"command": "..."}]}]}},
+// or one that lists an event's handlers with no group around them.
 import { getNodePath, getNodeValue, type JSONPath, type Node } from "jsonc-parser";
-import { LembraError } from "../workspace/error.ts";
+import { LembraError } from "../../workspace/error.ts";
 import { isLembraHook } from "./hook-command.ts";
 import { appendEntry, nodeAt, removeEntry, replaceNode, sourceOf } from "./json-text.ts";
 
-export interface HookGroup {
-  matcher?: string;
-  hooks: [{ type: "command"; command: string; timeout: number }];
+interface Handler extends Record<string, unknown> {
+  command?: string;
+  bash?: string;
 }
+
+export interface HookGroup extends Handler {
+  matcher?: string;
+  hooks?: Handler[];
+}
+
+export type HookGroups = Record<string, HookGroup>;
+
+const commandOf = (handler: Handler | undefined): unknown => handler?.command ?? handler?.bash;
 
 /**
  * The text of each container that was there, empty, before we filled it, by its path. Removing our hooks puts
@@ -31,28 +41,28 @@ function ourHandlers(text: string, only?: string): Node[] {
   return events
     .filter(({ children }) => only === undefined || children?.[0]?.value === only)
     .flatMap(({ children }) => children?.[1]?.children ?? [])
-    .flatMap((group) => property(group, "hooks")?.children ?? [])
-    .filter((handler) => isLembraHook(property(handler, "command")?.value));
+    .flatMap((group) => property(group, "hooks")?.children ?? [group])
+    .filter((handler) => isLembraHook(commandOf(getNodeValue(handler))));
 }
 
-export function hasOurHooks(text: string): boolean {
+function hasOurHooks(text: string): boolean {
   return text.trim() !== "" && ourHandlers(text).length > 0;
 }
 
 /** A timeout that the user changed is theirs to keep, so only the matcher and the command are compared. */
 function isCurrent(text: string, event: string, wanted: HookGroup): boolean {
   const [handler, ...more] = ourHandlers(text, event);
-  const group = handler?.parent?.parent?.parent;
+  const group = wanted.hooks ? handler?.parent?.parent?.parent : handler;
   if (!handler || !group || more.length > 0) return false;
   return (
     getNodeValue(group).matcher === wanted.matcher &&
-    getNodeValue(handler).command === wanted.hooks[0].command
+    commandOf(getNodeValue(handler)) === commandOf(wanted.hooks?.[0] ?? wanted)
   );
 }
 
 export function addHooks(
   original: string | undefined,
-  groups: Record<string, HookGroup>,
+  groups: HookGroups,
 ): { text: string; emptied: Emptied } {
   const emptied: Emptied = {};
   const isBlank = (original ?? "").trim() === "";

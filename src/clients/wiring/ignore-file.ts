@@ -1,8 +1,8 @@
 import { join, posix } from "node:path";
-import { inFile } from "../workspace/error.ts";
-import { git } from "../workspace/git.ts";
-import { lineEndOf, readTextIfPresent, withoutBom } from "../workspace/read.ts";
-import type { FileChange } from "../workspace/write.ts";
+import { inFile } from "../../workspace/error.ts";
+import { git } from "../../workspace/git.ts";
+import { lineEndOf, readTextIfPresent, withoutBom } from "../../workspace/read.ts";
+import type { FileChange } from "../../workspace/write.ts";
 
 function ignoreFileOf(root: string, target: string): { path: string; text: string; lines: string } {
   const path = posix.join(posix.dirname(target), ".gitignore");

@@ -1,0 +1,76 @@
+import type { Client, Headless } from "../client.ts";
+import { jsonLines, sumOf } from "../json-lines.ts";
+import { record, text } from "../payload.ts";
+import { hookCommand } from "../wiring/hook-command.ts";
+import { mcpInToml } from "../wiring/mcp.ts";
+import { hooksIn, SKILLS } from "../wiring/parts.ts";
+
+const FILE = ".codex/hooks.json";
+const handler = { type: "command", command: hookCommand("codex"), timeout: 30 };
+/** Without the limit lifted, Codex cuts text that is not ASCII well before our own cap. */
+const speaking = { hooks: [{ ...handler, additionalContextLimit: 0 }] };
+
+/** Codex takes back its trust when any of this changes. It must stay as it is, and a test pins it. */
+const HOOKS = {
+  SessionStart: speaking,
+  SubagentStart: speaking,
+  UserPromptSubmit: speaking,
+  PreToolUse: { matcher: "Bash|Edit|Write", ...speaking },
+  PostToolUse: { matcher: "Bash|Edit|Write", ...speaking },
+  Stop: { hooks: [handler] },
+  SubagentStop: { hooks: [handler] },
+};
+
+const headless: Headless = {
+  command: ({ model, schema }) => [
+    "codex",
+    "exec",
+    "--json",
+    ...(model ? [`--model=${model}`] : []),
+    `--sandbox=${schema ? "read-only" : "workspace-write"}`,
+    "-",
+  ],
+  read(stdout) {
+    const events = jsonLines(stdout);
+    const usages = events.filter(({ type }) => type === "turn.completed").map(({ usage }) => record(usage));
+    // An item of the type "error" is only a warning.
+    const failure =
+      text(record(events.findLast(({ type }) => type === "turn.failed")?.error).message) ||
+      "Codex did not finish its turn";
+    return {
+      text: text(
+        events.map(({ item }) => record(item)).findLast(({ type }) => type === "agent_message")?.text,
+      ),
+      failure: usages.length > 0 ? undefined : failure,
+      usage: {
+        inputTokens: sumOf(usages.map((one) => one.input_tokens)),
+        outputTokens: sumOf(usages.map((one) => one.output_tokens)),
+      },
+    };
+  },
+};
+
+export const codex: Client = {
+  name: "codex",
+  title: "Codex",
+  signs: [".codex"],
+  files: [FILE],
+  hooks: () => [hooksIn(FILE, HOOKS)],
+  commands: SKILLS,
+  mcp: mcpInToml(".codex/config.toml"),
+  trust:
+    "Trust the project when it asks, and then each of lembra's hooks in /hooks. Until then it skips them in silence.",
+  headless,
+  support: {
+    start: ["real", "Yes"],
+    prompt: ["real", "Yes"],
+    read: ["real", "Through the shell"],
+    hold: ["real", "Yes, and again if a script hid it"],
+    forbid: ["real", "Yes"],
+    stop: ["real", "Yes"],
+    subagents: ["recorded", "The rules, but no recall for the task"],
+    compaction: ["recorded", "Yes"],
+    session: ["real", "Yes"],
+    pipeline: ["real", "Yes"],
+  },
+};

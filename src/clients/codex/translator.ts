@@ -1,0 +1,82 @@
+import { resolve } from "node:path";
+import type { Answer, Event, Moment } from "../../delivery/event.ts";
+import type { Translator } from "../client.ts";
+import {
+  afterTool,
+  nothingLoaded,
+  type Payload,
+  patching,
+  record,
+  requireSession,
+  type Tool,
+  text,
+} from "../payload.ts";
+
+/** In code mode the model writes a script that calls the tools, and the script may catch a refusal. */
+const isFromScript = (payload: Payload): boolean => text(payload.tool_use_id).startsWith("exec-");
+
+function toolOf(payload: Payload, cwd: string): Tool | undefined {
+  const { command } = record(payload.tool_input);
+  if (payload.tool_name === "apply_patch") return patching(cwd, command);
+  return payload.tool_name === "Bash" ? { type: "shell", command: text(command) } : undefined;
+}
+
+function momentOf(payload: Payload, cwd: string): Moment | undefined {
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      return {
+        type: "start",
+        forgot: payload.source === "compact" || payload.source === "clear",
+        loaded: nothingLoaded,
+      };
+    case "SubagentStart":
+      return { type: "subagent-start", role: text(payload.agent_type), loaded: nothingLoaded };
+    case "UserPromptSubmit":
+      return { type: "prompt", text: text(payload.prompt) };
+    case "PreToolUse":
+      return toolOf(payload, cwd);
+    case "PostToolUse":
+      return afterTool(toolOf(payload, cwd));
+    case "Stop":
+    case "SubagentStop":
+      return { type: "stop", again: payload.stop_hook_active === true };
+    default:
+      return undefined;
+  }
+}
+
+function toEvent(payload: Payload): Event | undefined {
+  const cwd = resolve(text(payload.cwd));
+  const moment = momentOf(payload, cwd);
+  return (
+    moment && {
+      ...moment,
+      client: "codex",
+      session: requireSession(payload.session_id),
+      agent: text(payload.agent_id),
+      cwd,
+      home: cwd,
+      mayLoseHold: isFromScript(payload),
+    }
+  );
+}
+
+/** Codex throws the whole answer away, a refusal too, if it has a key that Codex does not know. */
+function toOutput({ context, hold, resume, notice }: Answer, payload: Payload): object | undefined {
+  if (resume) return { decision: "block", reason: resume, systemMessage: notice };
+  const specific = hold
+    ? { permissionDecision: "deny", permissionDecisionReason: hold }
+    : context && { additionalContext: context };
+  if (!specific && !notice) return undefined;
+  return {
+    hookSpecificOutput: specific ? { hookEventName: payload.hook_event_name, ...specific } : undefined,
+    systemMessage: notice,
+  };
+}
+
+// Its variable names the thread, which in a subagent is not the session.
+export const codexTranslator: Translator = {
+  toEvent,
+  toOutput,
+  sessionOf: (env) => (env.CODEX_THREAD_ID ? "" : undefined),
+};

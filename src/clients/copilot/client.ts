@@ -1,0 +1,69 @@
+import type { Client, Headless } from "../client.ts";
+import { jsonLines } from "../json-lines.ts";
+import { record, text } from "../payload.ts";
+import { hookCommand } from "../wiring/hook-command.ts";
+import { COMMON_MCP } from "../wiring/mcp.ts";
+import { hooksIn, SKILLS, VERSION_ONE } from "../wiring/parts.ts";
+import { HOOKS_FILE } from "./translator.ts";
+
+const EVENTS = [
+  "sessionStart",
+  "subagentStart",
+  "userPromptSubmitted",
+  "preToolUse",
+  "postToolUse",
+  "preCompact",
+  "agentStop",
+];
+/** Its payloads do not name their event. */
+const HOOKS = Object.fromEntries(
+  EVENTS.map((event) => [event, { type: "command", bash: hookCommand(`copilot ${event}`), timeoutSec: 30 }]),
+);
+
+const headless: Headless = {
+  command: ({ model, schema, mayRun }) => [
+    ...[
+      "copilot",
+      "--output-format=json",
+      "--no-ask-user",
+      ...(model ? [`--model=${model}`] : []),
+      `--${schema ? "deny" : "allow"}-tool=write`,
+    ],
+    // Its rules go by the program alone, and for git by the subcommand too.
+    ...new Set(mayRun.map((line) => `--allow-tool=shell(${/^(?:git )?\S+/.exec(line)?.[0]}:*)`)),
+  ],
+  read(stdout) {
+    const events = jsonLines(stdout);
+    const last = (wanted: string): Record<string, unknown> =>
+      events.findLast(({ type }) => type === wanted) ?? {};
+    const failure = text(record(last("session.error").data).message) || "Copilot did not finish";
+    return {
+      text: text(record(last("assistant.message").data).content),
+      failure: last("result").exitCode === 0 ? undefined : failure,
+    };
+  },
+};
+
+export const copilot: Client = {
+  name: "copilot",
+  title: "Copilot CLI",
+  signs: [".github/copilot-instructions.md", ".github/instructions", ".github/hooks"],
+  files: [HOOKS_FILE],
+  hooks: () => [hooksIn(HOOKS_FILE, HOOKS, VERSION_ONE)],
+  commands: SKILLS,
+  mcp: COMMON_MCP,
+  trust: "Trust the folder for good when it asks. Until then it skips the hooks in silence.",
+  headless,
+  support: {
+    start: ["real", "Yes"],
+    prompt: ["real", "Yes"],
+    read: ["real", "Yes"],
+    hold: ["real", "Yes"],
+    forbid: ["real", "Yes"],
+    stop: ["real", "Yes"],
+    subagents: ["recorded", "Yes"],
+    compaction: ["recorded", "With the next prompt or tool result"],
+    session: ["real", "Yes"],
+    pipeline: ["real", "Yes, with no count of tokens"],
+  },
+};

@@ -1,0 +1,120 @@
+// Copilot's own payloads, and those that it sends to Claude Code's hooks: their outer keys are Claude's.
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Answer, Event, Moment } from "../../delivery/event.ts";
+import type { Environment, Translator } from "../client.ts";
+import {
+  afterTool,
+  beforeTool,
+  nothingLoaded,
+  overwrite,
+  type Payload,
+  patching,
+  reading,
+  record,
+  replace,
+  requireSession,
+  type Tool,
+  text,
+  writing,
+} from "../payload.ts";
+
+export const HOOKS_FILE = ".github/hooks/lembra.json";
+
+function toolOf(payload: Payload, cwd: string): Tool | undefined {
+  const given = payload.toolArgs ?? payload.tool_input;
+  // Some versions send the arguments as JSON text.
+  const args: unknown = text(given).startsWith("{") ? JSON.parse(text(given)) : given;
+  const input = record(args);
+  switch (text(payload.toolName ?? payload.tool_name).toLowerCase()) {
+    case "view":
+    case "read":
+      return reading(cwd, input.path);
+    case "edit":
+    case "apply_patch":
+      return "path" in input
+        ? writing(cwd, input.path, replace(input.old_str, input.new_str))
+        : patching(cwd, input.input ?? args);
+    case "create":
+    case "write":
+      return writing(cwd, input.path, overwrite(input.file_text));
+    case "bash":
+      return { type: "shell", command: text(input.command) };
+    default:
+      return undefined;
+  }
+}
+
+function momentOf(payload: Payload, cwd: string): (Moment & { isMute?: boolean }) | undefined {
+  switch (payload.hook_event_name) {
+    case "sessionStart":
+    case "SessionStart":
+      return { type: "start", forgot: false, loaded: nothingLoaded };
+    case "subagentStart":
+    case "SubagentStart":
+      return { type: "subagent-start", role: text(payload.agentName), loaded: nothingLoaded };
+    case "userPromptSubmitted":
+    case "UserPromptSubmit":
+      return { type: "prompt", text: text(payload.prompt) };
+    case "preToolUse":
+      return beforeTool(toolOf(payload, cwd));
+    // Claude Code's hooks do not follow a read, so there the note goes before it.
+    case "PreToolUse":
+      return toolOf(payload, cwd);
+    case "postToolUse":
+    case "PostToolUse":
+      return afterTool(toolOf(payload, cwd));
+    case "preCompact":
+      return { type: "forget", isMute: true };
+    case "agentStop":
+    case "Stop":
+      return { type: "stop", again: payload.stop_hook_active === true };
+    default:
+      return undefined;
+  }
+}
+
+function toEvent(payload: Payload): Event | undefined {
+  const cwd = resolve(text(payload.cwd));
+  const moment = momentOf(payload, cwd);
+  if (!moment) return undefined;
+  // A subagent has a session id of its own.
+  const session = requireSession(
+    payload.parentAgentId ?? payload.parent_agent_id ?? payload.sessionId ?? payload.session_id,
+  );
+  return {
+    ...moment,
+    client: "copilot",
+    session,
+    agent: text(payload.agentId ?? payload.agent_id),
+    cwd,
+    home: cwd,
+    canAsk: true,
+    countsBytes: true,
+  };
+}
+
+/** Copilot has no place for a notice to the user. */
+function toOutput({ context, hold, question, resume }: Answer, payload: Payload): object | undefined {
+  if (resume) return { decision: "block", reason: resume };
+  const reason = hold ?? question;
+  const answer = reason
+    ? { permissionDecision: hold ? "deny" : "ask", permissionDecisionReason: reason }
+    : context
+      ? { additionalContext: context }
+      : undefined;
+  return answer && payload.hook_event_name === "PreToolUse"
+    ? { hookSpecificOutput: { hookEventName: "PreToolUse", ...answer } }
+    : answer;
+}
+
+export const copilotTranslator: Translator = {
+  toEvent,
+  toOutput,
+  sessionOf: (env) => (env.COPILOT_CLI ? "" : undefined),
+  asGuest: {
+    // A Claude Code that Copilot's shell started has the variable too, but no timestamp.
+    sent: (payload: Payload, env: Environment) => env.COPILOT_CLI === "1" && "timestamp" in payload,
+    hasOwnHooks: (root) => existsSync(join(root, HOOKS_FILE)),
+  },
+};

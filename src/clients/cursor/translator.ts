@@ -1,0 +1,112 @@
+// Built from Cursor's documentation and its users' reports. The input of its Write tool is not documented.
+import { join, resolve } from "node:path";
+import type { Answer, Event, Moment } from "../../delivery/event.ts";
+import { readTextIfPresent } from "../../workspace/read.ts";
+import type { Environment, Translator } from "../client.ts";
+import {
+  afterTool,
+  beforeTool,
+  nothingLoaded,
+  overwrite,
+  type Payload,
+  reading,
+  record,
+  replace,
+  requireSession,
+  type Tool,
+  text,
+  writing,
+} from "../payload.ts";
+
+export const HOOKS_FILE = ".cursor/hooks.json";
+
+function toolOf(payload: Payload, cwd: string): Tool | undefined {
+  const input = record(payload.tool_input);
+  const path = input.file_path ?? input.path ?? input.target_file;
+  switch (payload.tool_name) {
+    case "Read":
+      return reading(cwd, path);
+    case "Write":
+    case "Edit":
+    case "StrReplace": {
+      const content = input.content ?? input.contents;
+      const edits = Array.isArray(input.edits)
+        ? input.edits.map(record)
+        : "new_string" in input
+          ? [input]
+          : [];
+      return writing(
+        cwd,
+        path,
+        ...(content === undefined
+          ? edits.map((edit) => replace(edit.old_string, edit.new_string, edit.replace_all))
+          : [overwrite(content)]),
+      );
+    }
+    case "Delete":
+      return writing(cwd, path, overwrite(""));
+    case "Shell":
+    case "Bash":
+      return {
+        type: "shell",
+        command: text(input.command),
+        folder: text(input.working_directory ?? input.cwd),
+      };
+    default:
+      return undefined;
+  }
+}
+
+function momentOf(payload: Payload, cwd: string): (Moment & { isMute?: boolean }) | undefined {
+  switch (text(payload.hook_event_name).toLowerCase()) {
+    case "sessionstart":
+      return { type: "start", forgot: false, loaded: nothingLoaded };
+    case "beforesubmitprompt":
+    case "userpromptsubmit":
+      return { type: "prompt", text: text(payload.prompt) };
+    case "pretooluse":
+      return beforeTool(toolOf(payload, cwd));
+    case "posttooluse":
+      return afterTool(toolOf(payload, cwd));
+    case "precompact":
+      return { type: "forget", isMute: true };
+    case "stop":
+      return (payload.status ?? "completed") === "completed"
+        ? { type: "stop", again: Number(payload.loop_count) > 0 }
+        : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function toEvent(payload: Payload, env: Environment): Event | undefined {
+  const home = resolve(text([payload.workspace_roots].flat()[0]) || env.CURSOR_PROJECT_DIR || "");
+  const cwd = resolve(home, text(payload.cwd));
+  const moment = momentOf(payload, cwd);
+  return (
+    moment && {
+      ...moment,
+      client: "cursor",
+      session: requireSession(payload.conversation_id ?? payload.session_id),
+      agent: "",
+      cwd,
+      home,
+    }
+  );
+}
+
+function toOutput({ context, hold, resume }: Answer): object | undefined {
+  if (resume) return { followup_message: resume };
+  if (hold) return { permission: "deny", agent_message: hold, user_message: hold };
+  return context ? { additional_context: context } : undefined;
+}
+
+export const cursorTranslator: Translator = {
+  toEvent,
+  toOutput,
+  sessionOf: (env) => (env.CURSOR_AGENT ? "" : undefined),
+  asGuest: {
+    sent: (payload) => "cursor_version" in payload,
+    hasOwnHooks: (root) => readTextIfPresent(join(root, HOOKS_FILE))?.includes("lembra hook cursor") ?? false,
+  },
+};

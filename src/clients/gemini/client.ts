@@ -1,0 +1,75 @@
+import type { Client, Headless } from "../client.ts";
+import { jsonLines, sumOf } from "../json-lines.ts";
+import { record, text } from "../payload.ts";
+import { hookCommand } from "../wiring/hook-command.ts";
+import { mcpInJson } from "../wiring/mcp.ts";
+import { hooksIn, SKILLS } from "../wiring/parts.ts";
+import { TOOLS } from "./translator.ts";
+
+const FILE = ".gemini/settings.json";
+const always = {
+  hooks: [{ type: "command", name: "lembra", command: hookCommand("gemini"), timeout: 30_000 }],
+};
+const onTools = { matcher: `^(${TOOLS.join("|")})$`, ...always };
+const HOOKS = {
+  SessionStart: always,
+  BeforeAgent: always,
+  BeforeTool: onTools,
+  AfterTool: onTools,
+  PreCompress: always,
+  AfterAgent: always,
+};
+
+const headless: Headless = {
+  // Never plan mode, which approves its own exit. The default mode has no tool that edits.
+  command: ({ model, schema, mayRun }) => [
+    ...[
+      "gemini",
+      "--output-format=json",
+      ...(model ? [`--model=${model}`] : []),
+      `--approval-mode=${schema ? "default" : "auto_edit"}`,
+    ],
+    ...mayRun.map((line) => `--allowed-tools=run_shell_command(${line})`),
+  ],
+  read(stdout) {
+    const [result = {}] = jsonLines(stdout.slice(stdout.indexOf("{")).replaceAll("\n", ""));
+    const tokens = Object.values(record(record(result.stats).models)).map((model) =>
+      record(record(model).tokens),
+    );
+    return {
+      text: text(result.response),
+      failure:
+        text(record(result.error).message) ||
+        ("response" in result ? undefined : "Gemini CLI printed no response"),
+      usage: {
+        inputTokens: sumOf(tokens.map((one) => one.prompt)),
+        outputTokens: sumOf(tokens.flatMap((one) => [one.candidates, one.thoughts])),
+      },
+    };
+  },
+};
+
+export const gemini: Client = {
+  name: "gemini",
+  title: "Gemini CLI",
+  signs: [".gemini", "GEMINI.md"],
+  files: [FILE],
+  hooks: () => [hooksIn(FILE, HOOKS)],
+  commands: SKILLS,
+  mcp: mcpInJson(FILE),
+  trust:
+    "Trust the folder when it asks, and start it in the root: from a subfolder, or with --skip-trust, it runs no hooks.",
+  headless,
+  support: {
+    start: ["real", "Yes"],
+    prompt: ["real", "Yes"],
+    read: ["real", "Yes"],
+    hold: ["real", "Yes"],
+    forbid: ["real", "Yes"],
+    stop: ["real", "Yes"],
+    subagents: ["recorded", "In the task's text. The parent gets the rules again after it"],
+    compaction: ["recorded", "No signal: all is sent again after 50 calls"],
+    session: ["real", "Yes"],
+    pipeline: ["real", "Yes"],
+  },
+};

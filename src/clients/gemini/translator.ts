@@ -1,0 +1,102 @@
+import { resolve } from "node:path";
+import type { Answer, Event, Moment } from "../../delivery/event.ts";
+import type { Translator } from "../client.ts";
+import {
+  afterTool,
+  beforeTool,
+  nothingLoaded,
+  overwrite,
+  type Payload,
+  reading,
+  record,
+  replace,
+  requireSession,
+  type Tool,
+  text,
+  writing,
+} from "../payload.ts";
+
+export const TOOLS = ["read_file", "replace", "write_file", "run_shell_command", "invoke_agent"];
+
+/** Nothing tells of a compaction, so all that was sent counts as forgotten after this many prompts and tool calls. */
+const STRETCH = 50;
+
+function toolOf(payload: Payload, cwd: string): Tool | undefined {
+  const input = record(payload.tool_input);
+  switch (payload.tool_name) {
+    case "read_file":
+      return reading(cwd, input.file_path);
+    case "replace":
+      return writing(cwd, input.file_path, replace(input.old_string, input.new_string, input.allow_multiple));
+    case "write_file":
+      return writing(cwd, input.file_path, overwrite(input.content));
+    case "run_shell_command":
+      return { type: "shell", command: text(input.command), folder: text(input.dir_path) };
+    case "invoke_agent":
+      return { type: "delegate", text: text(input.prompt), role: text(input.agent_name), takesOver: true };
+    default:
+      return undefined;
+  }
+}
+
+function momentOf(payload: Payload, cwd: string): (Moment & { isMute?: boolean }) | undefined {
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      // What a hook said is not in the history that a resumed session loads.
+      return { type: "start", forgot: true, loaded: nothingLoaded };
+    case "BeforeAgent":
+      // Headless, the prompt begins with what we said at the start.
+      return {
+        type: "prompt",
+        text: text(payload.prompt).replace(/^(?:\s*<hook_context>[^<]*<\/hook_context>)+\s*/, ""),
+      };
+    case "BeforeTool":
+      return beforeTool(toolOf(payload, cwd));
+    case "AfterTool":
+      return payload.tool_name === "invoke_agent" ? { type: "forget" } : afterTool(toolOf(payload, cwd));
+    case "PreCompress":
+      // It comes before every request to the model, compaction or not, unless the user asked for it.
+      return { type: payload.trigger === "manual" ? "forget" : "reply-end", isMute: true };
+    case "AfterAgent":
+      return { type: "stop", again: payload.stop_hook_active === true };
+    default:
+      return undefined;
+  }
+}
+
+function toEvent(payload: Payload): Event | undefined {
+  const cwd = resolve(text(payload.cwd));
+  const moment = momentOf(payload, cwd);
+  return (
+    moment && {
+      ...moment,
+      client: "gemini",
+      session: requireSession(payload.session_id),
+      agent: "",
+      cwd,
+      home: cwd,
+      forgetsAfter: STRETCH,
+    }
+  );
+}
+
+function toOutput({ context, hold, resume, task, notice }: Answer, payload: Payload): object | undefined {
+  const reason = hold ?? resume;
+  if (reason) return { decision: hold ? "deny" : "block", reason, systemMessage: notice };
+  const input = record(payload.tool_input);
+  // A new input replaces the old one, so all of it is sent.
+  const specific = task
+    ? { tool_input: { ...input, prompt: `${text(input.prompt)}\n\n${task}` } }
+    : context && { additionalContext: context };
+  if (!specific && !notice) return undefined;
+  return {
+    hookSpecificOutput: specific ? { hookEventName: payload.hook_event_name, ...specific } : undefined,
+    systemMessage: notice,
+  };
+}
+
+export const geminiTranslator: Translator = {
+  toEvent,
+  toOutput,
+  sessionOf: (env) => env.GEMINI_SESSION_ID || (env.GEMINI_CLI ? "" : undefined),
+};

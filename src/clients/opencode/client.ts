@@ -1,0 +1,78 @@
+import type { Client, Headless } from "../client.ts";
+import { jsonLines, sumOf } from "../json-lines.ts";
+import { record, text } from "../payload.ts";
+import { hookCommand } from "../wiring/hook-command.ts";
+import { mcpInJson } from "../wiring/mcp.ts";
+import { SKILLS, signedFiles } from "../wiring/parts.ts";
+import plugin from "./plugin.txt";
+
+const FILE = ".opencode/plugins/lembra.js";
+
+const headless: Headless = {
+  command: ({ model }) => [
+    "opencode",
+    "run",
+    "--format=json",
+    "--title=lembra",
+    ...(model ? [`--model=${model}`] : []),
+  ],
+  // Its plan agent still runs shell writes, so a gate is held by permissions.
+  env({ schema, mayRun }) {
+    const bash = Object.fromEntries([
+      ["*", "deny"],
+      ...mayRun.flatMap((line) => [
+        [line, "allow"],
+        [`${line} *`, "allow"],
+      ]),
+    ]);
+    return { OPENCODE_PERMISSION: JSON.stringify({ edit: schema ? "deny" : "allow", bash }) };
+  },
+  read(stdout) {
+    const events = jsonLines(stdout);
+    const parts = (wanted: string): Record<string, unknown>[] =>
+      events.filter(({ type }) => type === wanted).map(({ part }) => record(part));
+    const tokens = parts("step_finish").map((part) => record(part.tokens));
+    const error = events.findLast(({ type }) => type === "error")?.error;
+    return {
+      text: text(parts("text").at(-1)?.text),
+      failure: error
+        ? text(record(record(error).data).message) || JSON.stringify(error)
+        : tokens.length > 0
+          ? undefined
+          : "OpenCode did not finish a step",
+      usage: {
+        inputTokens: sumOf(tokens.flatMap((one) => [one.input, ...Object.values(record(one.cache))])),
+        outputTokens: sumOf(tokens.flatMap((one) => [one.output, one.reasoning])),
+        costUsd: sumOf(parts("step_finish").map(({ cost }) => cost)),
+      },
+    };
+  },
+};
+
+export const opencode: Client = {
+  name: "opencode",
+  title: "OpenCode",
+  signs: [".opencode", "opencode.json", "opencode.jsonc"],
+  files: [FILE],
+  hooks: () => [
+    signedFiles(() => [
+      [FILE, plugin.replace('"{{command}}"', () => JSON.stringify(hookCommand("opencode")))],
+    ]),
+  ],
+  commands: SKILLS,
+  mcp: mcpInJson("opencode.json", "mcp", (command) => ({ type: "local", command })),
+  trust: "It has no trust step, and loads the plugin when it starts.",
+  headless,
+  support: {
+    start: ["real", "Yes"],
+    prompt: ["real", "Yes"],
+    read: ["real", "Yes"],
+    hold: ["real", "Yes"],
+    forbid: ["real", "Yes"],
+    stop: ["recorded", "Not under `opencode run`, which exits first"],
+    subagents: ["recorded", "Yes"],
+    compaction: ["recorded", "Yes"],
+    session: ["real", "Yes"],
+    pipeline: ["real", "Yes"],
+  },
+};

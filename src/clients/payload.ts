@@ -1,0 +1,56 @@
+// What the translators share: reading a payload whose every field may be missing.
+import { resolve } from "node:path";
+import type { Moment } from "../delivery/event.ts";
+import type { FileEdit, Step } from "../guard/edit.ts";
+import { editsOfPatch } from "../guard/patch.ts";
+import { LembraError } from "../workspace/error.ts";
+import { isRecord } from "../workspace/read.ts";
+
+export type Payload = Record<string, unknown>;
+
+/** A tool call in no client's terms. */
+export type Tool = Extract<Moment, { type: "read" | "edit" | "shell" | "delegate" }>;
+
+export const text = (value: unknown): string => (typeof value === "string" ? value : "");
+export const record = (value: unknown): Payload => (isRecord(value) ? value : {});
+
+/** Only Claude Code is known to load any file that rules are imported from. */
+export const nothingLoaded = (): string[] => [];
+
+export function requireSession(id: unknown): string {
+  if (typeof id === "string" && id !== "") return id;
+  throw new LembraError("invalid", "The hook's payload has no session id.", "Upgrade the client.");
+}
+
+export function reading(cwd: string, path: unknown): Tool | undefined {
+  return text(path) === "" ? undefined : { type: "read", files: [resolve(cwd, text(path))] };
+}
+
+function editing(edits: FileEdit[]): Tool | undefined {
+  return edits.length > 0 ? { type: "edit", edits, change: JSON.stringify(edits) } : undefined;
+}
+
+export function writing(cwd: string, path: unknown, ...steps: Step[]): Tool | undefined {
+  return editing(text(path) === "" ? [] : [{ file: resolve(cwd, text(path)), steps }]);
+}
+
+export const patching = (cwd: string, patch: unknown): Tool | undefined =>
+  editing(editsOfPatch(text(patch), cwd));
+export const overwrite = (content: unknown): Step => ({ type: "overwrite", text: text(content) });
+export const replace = (from: unknown, to: unknown, all?: unknown): Step => ({
+  type: "replace",
+  from: text(from),
+  to: text(to),
+  all: all === true,
+});
+
+/** Before a tool, for a client that drops or delays a note there. Only a refusal gets through, and the rest waits. */
+export function beforeTool(tool: Tool | undefined): (Moment & { isMute?: boolean }) | undefined {
+  return tool && { ...tool, isMute: tool.type !== "delegate" };
+}
+
+export function afterTool(tool: Tool | undefined): Moment {
+  return tool?.type === "read"
+    ? tool
+    : { type: "edited", files: tool?.type === "edit" ? tool.edits.map(({ file }) => file) : [] };
+}

@@ -1,0 +1,87 @@
+// Registers `lembra mcp` in a client's settings.
+import { parse } from "smol-toml";
+import { inFile, LembraError } from "../../workspace/error.ts";
+import { isRecord, lineEndOf, withoutBom } from "../../workspace/read.ts";
+import type { Wiring } from "../client.ts";
+import { appendEntry, nodeAt, removeEntry, sourceOf } from "./json-text.ts";
+import type { Part, Read } from "./parts.ts";
+
+const NOTHING: Wiring = { changes: [], faults: [] };
+const changed = (path: string, text: string | null): Wiring => ({ changes: [{ path, text }], faults: [] });
+
+/** A dev dependency is on no client's PATH. */
+function commandIn(read: Read): string[] {
+  return /"lembra"\s*:\s*"[^.]/.test(read("package.json") ?? "")
+    ? ["npx", "--no-install", "lembra", "mcp"]
+    : ["lembra", "mcp"];
+}
+
+const asUsual = ([command, ...args]: string[]): object => ({ command, args });
+
+/** An entry called lembra that is there already is the user's, and stays. */
+export function mcpInJson(path: string, key = "mcpServers", entryOf = asUsual): Part {
+  return {
+    add: (read) =>
+      inFile(path, () => {
+        const text = read(path)?.trim() ? (read(path) as string) : "{}\n";
+        const [top, servers] = [nodeAt(text, []), nodeAt(text, [key])];
+        if (top?.type !== "object" || (servers ?? top).type !== "object")
+          throw new LembraError(
+            "unreadable",
+            `It, or its "${key}", is not a JSON object.`,
+            "Mend it and try again.",
+          );
+        if (nodeAt(text, [key, "lembra"])) return NOTHING;
+        const entry = entryOf(commandIn(read));
+        return changed(
+          path,
+          servers
+            ? appendEntry(text, servers, entry, "lembra")
+            : appendEntry(text, top, { lembra: entry }, key),
+        );
+      }),
+    remove: (read) =>
+      inFile(path, () => {
+        const text = read(path) ?? "";
+        const entry = text.includes('"lembra"') ? nodeAt(text, [key, "lembra"]) : undefined;
+        if (!entry || !/"lembra"[\s\S]*"mcp"/.test(sourceOf(text, entry))) return NOTHING;
+        const servers = nodeAt(text, [key]);
+        const rest = removeEntry(text, servers?.children?.length === 1 ? servers : entry);
+        return changed(path, /^\s*\{\s*\}\s*$/.test(rest) ? null : rest);
+      }),
+  };
+}
+
+export function mcpInToml(path: string): Part {
+  const ours =
+    /(?:\r?\n)?# Added by lembra\.\r?\n\[mcp_servers\.lembra\]\r?\ncommand = .*\r?\nargs = .*\r?\n(?=\s*(?:\[|#|$))/;
+  const serversIn = (text: string): unknown => {
+    try {
+      return parse(withoutBom(text)).mcp_servers;
+    } catch (error) {
+      throw new LembraError(
+        "unreadable",
+        `It is not valid TOML (${(error as Error).message.split("\n")[0]}).`,
+        "Mend it, or add the server by hand.",
+        path,
+      );
+    }
+  };
+  return {
+    add(read) {
+      const before = read(path) ?? "";
+      const servers = serversIn(before);
+      if (isRecord(servers) && "lembra" in servers) return NOTHING;
+      const [command, ...args] = commandIn(read);
+      const table = `${before === "" ? "" : "\n"}# Added by lembra.\n[mcp_servers.lembra]\ncommand = "${command}"\nargs = ${JSON.stringify(args)}\n`;
+      const text = before + table.replaceAll("\n", lineEndOf(before));
+      serversIn(text);
+      return changed(path, text);
+    },
+    remove: (read) =>
+      ours.test(read(path) ?? "") ? changed(path, read(path)?.replace(ours, "") || null) : NOTHING,
+  };
+}
+
+/** The file that Claude Code, Copilot and many others read. */
+export const COMMON_MCP = mcpInJson(".mcp.json");

@@ -1,0 +1,118 @@
+// The pieces that a client's wiring is made of. Each plans its own way in and out, and writes nothing.
+import { join } from "node:path";
+import { type Fault, inFile } from "../../workspace/error.ts";
+import { readTextIfPresent } from "../../workspace/read.ts";
+import { LOCAL_DIR } from "../../workspace/root.ts";
+import type { FileChange } from "../../workspace/write.ts";
+import type { Wiring } from "../client.ts";
+import { type AgentCommands, COMMAND_NAMES } from "../commands/commands.ts";
+import { addHooks, type Emptied, type HookGroups, removeHooks } from "./hook-settings.ts";
+import { asWritten, isUntouched, sign } from "./signed-file.ts";
+
+/** A file's text as the plan so far would leave it. */
+export type Read = (path: string) => string | undefined;
+
+export interface Part {
+  add(read: Read, commands: AgentCommands): Wiring;
+  remove(read: Read): Wiring;
+}
+
+/** How the hook files of Copilot and Cursor begin. */
+export const VERSION_ONE = '{\n  "version": 1\n}\n';
+
+/** In a memo, this says that `init` made the file. */
+export const CREATED = "(created)";
+
+export function readerOf(root: string, planned: FileChange[] = []): Read {
+  return (path) => {
+    const change = planned.findLast((one) => one.path === path);
+    return change ? (change.text ?? undefined) : inFile(path, () => readTextIfPresent(join(root, path)));
+  };
+}
+
+const memoOf = (settings: string): string => `${LOCAL_DIR}/before-init/${settings.replace(/^\./, "")}`;
+
+export function emptiedIn(read: Read, settings: string): Emptied {
+  return inFile(memoOf(settings), () => JSON.parse(read(memoOf(settings)) ?? "{}"));
+}
+
+/** Our hooks, among other people's. A new file begins as `seed`. */
+export function hooksIn(path: string, groups: HookGroups, seed?: string): Part {
+  return {
+    add(read) {
+      const before = read(path);
+      const { text, emptied } = inFile(path, () => addHooks(before ?? seed, groups));
+      if (before === undefined && path.includes(".local.")) emptied[CREATED] = "";
+      const memo =
+        Object.keys(emptied).length > 0
+          ? [{ path: memoOf(path), text: JSON.stringify({ ...emptiedIn(read, path), ...emptied }) }]
+          : [];
+      return { changes: text === before ? [] : [...memo, { path, text }], faults: [] };
+    },
+    remove(read) {
+      const before = read(path) ?? "";
+      const text = inFile(path, () => removeHooks(before, emptiedIn(read, path)));
+      return {
+        changes:
+          text === before
+            ? []
+            : [
+                { path, text: text === seed ? null : text },
+                { path: memoOf(path), text: null },
+              ],
+        faults: [],
+      };
+    },
+  };
+}
+
+/** Files that are wholly ours until someone edits one. `texts` gives each path its text, or nothing if it should go. */
+export function signedFiles(
+  texts: (commands: AgentCommands) => [path: string, text: string | undefined][],
+): Part {
+  return {
+    add: (read, commands) => ({
+      changes: texts(commands).flatMap(([path, wanted]) => {
+        const [present, text] = [read(path), wanted === undefined ? null : sign(wanted)];
+        const isDue =
+          present === undefined ? text !== null : isUntouched(present) && asWritten(present) !== text;
+        return isDue ? { path, text } : [];
+      }),
+      faults: [],
+    }),
+    remove(read) {
+      const present = texts({})
+        .map(([path]) => path)
+        .filter((path) => read(path) !== undefined);
+      const isOurs = (path: string): boolean => isUntouched(read(path) ?? "");
+      const kept = (file: string): Fault => ({
+        file,
+        message: "It holds your own text, so it was kept.",
+        hint: "Delete it if you wish.",
+      });
+      return {
+        changes: present.filter(isOurs).map((path) => ({ path, text: null })),
+        faults: present.filter((path) => !isOurs(path)).map(kept),
+      };
+    },
+  };
+}
+
+/** The agent's commands as skills, in the one place where every client but Claude Code finds them. */
+export const SKILLS = signedFiles((commands) =>
+  COMMAND_NAMES.map((name) => [
+    `.agents/skills/lembra-${name}/SKILL.md`,
+    commands[name]
+      ?.replace(/^(?:argument-hint|allowed-tools):.*\n/gm, "")
+      .replace("---\n", `---\nname: lembra-${name}\n`)
+      .replace(
+        /<request>\n\$ARGUMENTS\n<\/request>/,
+        "The request is what the user wrote when they called for this skill.",
+      )
+      .replace(
+        /<pedido>\n\$ARGUMENTS\n<\/pedido>/,
+        "O pedido é o que a pessoa escreveu ao chamar esta skill.",
+      )
+      .replace("$ARGUMENTS", "(see the user's message)"),
+  ]),
+);

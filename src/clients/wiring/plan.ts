@@ -1,0 +1,57 @@
+// From a client's parts to the changes that wire it in or out.
+import { type Fault, toFault } from "../../workspace/error.ts";
+import { LOCAL_DIR } from "../../workspace/root.ts";
+import { type Client, RUN_INIT, type Wiring } from "../client.ts";
+import type { AgentCommands } from "../commands/commands.ts";
+import { type Part, type Read, readerOf } from "./parts.ts";
+
+/** Each part, once, sees what the earlier ones would write. A file changes once in the result. */
+export function planParts(root: string, parts: Part[], step: (part: Part, read: Read) => Wiring): Wiring {
+  const plan: Wiring = { changes: [], faults: [] };
+  for (const part of new Set(parts)) {
+    const { changes, faults } = step(part, readerOf(root, plan.changes));
+    plan.changes.push(...changes);
+    plan.faults.push(...faults);
+  }
+  return { ...plan, changes: [...new Map(plan.changes.map((change) => [change.path, change])).values()] };
+}
+
+export function partsOf(root: string, { hooks, commands }: Client): Part[] {
+  return [...hooks(root), commands];
+}
+
+export function isWired(root: string, { files, name }: Client): boolean {
+  return files.some((path) => {
+    try {
+      return readerOf(root)(path)?.includes(`lembra hook ${name}`) ?? false;
+    } catch {
+      // It may well be ours, and `lacksOf` names the fault.
+      return true;
+    }
+  });
+}
+
+/** What is wrong with a client's wiring as it stands. */
+export function lacksOf(root: string, client: Client, commands: AgentCommands): Fault[] {
+  try {
+    const { changes, faults } = planParts(root, partsOf(root, client), (part, read) =>
+      part.add(read, commands),
+    );
+    const lackOf = (path: string): string => {
+      const present = readerOf(root)(path);
+      if (!client.files.includes(path))
+        return client.lacks?.[path] ?? (present === undefined ? "It is missing." : "It is out of date.");
+      if (present?.includes(`lembra hook ${client.name}`))
+        return "Some of lembra's hooks are missing or out of date.";
+      return client.lacks?.[path] ?? "lembra's hooks are missing.";
+    };
+    return [
+      ...changes
+        .filter(({ path }) => !path.startsWith(LOCAL_DIR))
+        .map(({ path }) => ({ file: path, message: lackOf(path), hint: RUN_INIT })),
+      ...faults,
+    ];
+  } catch (error) {
+    return [toFault(client.files[0] ?? "", error)];
+  }
+}

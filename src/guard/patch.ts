@@ -1,0 +1,60 @@
+// The format of `apply_patch`, which several clients give to OpenAI's models.
+import { resolve } from "node:path";
+import type { FileEdit, Step } from "./edit.ts";
+
+function stepsOf(lines: string[]): Step[] {
+  const hunks: string[][] = [[]];
+  for (const line of lines) {
+    if (line.startsWith("@@")) hunks.push([]);
+    else hunks.at(-1)?.push(line);
+  }
+  return hunks
+    .filter((hunk) => hunk.some((line) => /^[+-]/.test(line)))
+    .map((hunk) => {
+      const without = (sign: string): string =>
+        hunk
+          .filter((line) => !line.startsWith(sign))
+          .map((line) => line.slice(1))
+          .join("\n");
+      const from = without("+");
+      return from === ""
+        ? { type: "append", text: `\n${without("-")}\n` }
+        : { type: "replace", from, to: without("-"), all: false };
+    });
+}
+
+/** What a patch does to each file. A file that is deleted or moved away is left empty. Text that is no patch does nothing. */
+export function editsOfPatch(patch: string, cwd: string): FileEdit[] {
+  const parts: { verb: string; file: string; to?: string; lines: string[] }[] = [];
+  for (const line of patch.split(/\r?\n/)) {
+    const [, verb, path = ""] =
+      /^\s*\*\*\* (Add File|Update File|Delete File|Move to): *(\S.*)/.exec(line) ?? [];
+    const [file, part] = [verb && resolve(cwd, path.trim()), parts.at(-1)];
+    if (verb === "Move to" && part) part.to = file;
+    else if (verb && file) parts.push({ verb, file, lines: [] });
+    else if (!line.startsWith("*** ")) part?.lines.push(line);
+  }
+  const edits = parts.flatMap(({ verb, file, to, lines }): FileEdit[] => {
+    const gone: FileEdit = { file, steps: [{ type: "overwrite", text: "" }] };
+    const body = lines.slice(0, lines.findLastIndex((line) => line !== "") + 1);
+    if (verb === "Delete File") return [gone];
+    if (verb === "Add File")
+      return [
+        {
+          file,
+          steps: [{ type: "overwrite", text: body.map((line) => `${line.replace(/^\+/, "")}\n`).join("") }],
+        },
+      ];
+    return to && to !== file
+      ? [gone, { file: to, source: file, steps: [{ type: "append", text: "" }, ...stepsOf(body)] }]
+      : [{ file, steps: stepsOf(body) }];
+  });
+  const byFile = new Map<string, FileEdit>();
+  for (const edit of edits)
+    byFile.set(edit.file, {
+      ...byFile.get(edit.file),
+      ...edit,
+      steps: [...(byFile.get(edit.file)?.steps ?? []), ...edit.steps],
+    });
+  return [...byFile.values()];
+}

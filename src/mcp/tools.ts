@@ -1,0 +1,195 @@
+// Every word here is in the context of each session that has the server.
+import * as z from "zod";
+import { ANSWER_LIMIT } from "../delivery/event.ts";
+import { entryOf } from "../delivery/wording.ts";
+import type { IndexedItem } from "../memory/index/queries.ts";
+import { isLive, KINDS } from "../memory/item.ts";
+import { search, show } from "../operations/browse.ts";
+import { check } from "../operations/check.ts";
+import { edit } from "../operations/edit.ts";
+import { forFiles } from "../operations/explain.ts";
+import type { Caller } from "../operations/operation.ts";
+import { record } from "../operations/record.ts";
+import { closeSquad, listSquads, openSquad } from "../operations/squad-state.ts";
+import { describeFault, type Fault, LembraError } from "../workspace/error.ts";
+import { plural, shorten } from "../workspace/text.ts";
+
+interface Tool {
+  description: string;
+  inputSchema: z.ZodObject;
+  annotations: { readOnlyHint: boolean; destructiveHint?: boolean; openWorldHint: false };
+  run(input: never, caller: Caller): Promise<string>;
+}
+
+const LONGEST_WHY = 600;
+const ROOM_FOR_NOTES = 700;
+const EFFECTS = {
+  reads: { readOnlyHint: true },
+  adds: { readOnlyHint: false, destructiveHint: false },
+  overwrites: { readOnlyHint: false, destructiveHint: true },
+};
+
+function tool<Shape extends z.ZodRawShape>(
+  effect: keyof typeof EFFECTS,
+  description: string,
+  shape: Shape,
+  run: (input: z.output<z.ZodObject<Shape>>, caller: Caller) => Promise<string>,
+): Tool {
+  return {
+    description,
+    inputSchema: z.object(shape),
+    annotations: { ...EFFECTS[effect], openWorldHint: false },
+    run,
+  };
+}
+
+/** Whole lines, as many as fit, and a count of the others. */
+function within(heading: string, lines: string[], rest: string, warnings: Fault[]): string {
+  let room = ANSWER_LIMIT - ROOM_FOR_NOTES - heading.length;
+  const cut = lines.map((line) => shorten(line, room - 1));
+  const end = cut.findIndex((line) => {
+    room -= line.length + 1;
+    return room < 0;
+  });
+  const more = end < 0 ? [] : [`${lines.length - end} more did not fit: ${rest}.`];
+  const warning = warnings
+    .slice(0, 1)
+    .map((fault) => `Memory may be missing. ${shorten(describeFault(fault), 400)}`);
+  return [heading, ...cut.slice(0, end < 0 ? undefined : end), ...more, ...warning].join("\n");
+}
+
+function entry(
+  item: IndexedItem,
+  why = item.kind === "rule" ? item.why : shorten(item.why, LONGEST_WHY),
+): string {
+  const state = item.replacedBy ? `replaced by ${item.replacedBy}` : isLive(item) ? "" : item.status;
+  return entryOf({ ...item, title: state ? `[${state}] ${item.title}` : item.title }, why);
+}
+
+export function listText(
+  heading: string,
+  items: IndexedItem[],
+  rest: string,
+  warnings: Fault[] = [],
+): string {
+  return within(
+    heading,
+    items.map((item) => entry(item)),
+    rest,
+    warnings,
+  );
+}
+
+const words = z.string().optional();
+const list = z.array(z.string()).optional();
+
+export const TOOLS: Record<string, Tool> = {
+  record: tool(
+    "adds",
+    "Record a rule (always holds), a decision (a choice and its reason) or a concern (to revisit). A rule is only a proposal unless confidence is explicit, which means that the user said it.",
+    {
+      kind: z.enum(KINDS),
+      title: z.string(),
+      why: words,
+      files: list.describe("Folders, files or globs. None: everywhere"),
+      forbid: list.describe("Regexes that edits must not add"),
+      confidence: z.enum(["explicit", "inferred"]).optional(),
+      squad: words,
+    },
+    async (input, caller) => {
+      const { item, similar } = await record(input, caller);
+      return [
+        `Recorded:\n${entry(item, "")}`,
+        ...(similar.length > 0 ? ["Similar:", ...similar.map((one) => entry(one, ""))] : []),
+      ].join("\n");
+    },
+  ),
+  search: tool(
+    "reads",
+    "Find rules, decisions and concerns, obsolete ones too. An id gives that item in full.",
+    { text: z.string() },
+    async (input, caller) => {
+      const { items, warnings } = await search(input, caller);
+      const [first] = items;
+      return first?.id === input.text.trim()
+        ? entry(first, first.why)
+        : listText(`${plural(items.length, "item")} found.`, items, "narrow the search", warnings);
+    },
+  ),
+  for_files: tool(
+    "reads",
+    "The memory that governs these files, which need not exist yet. Call it before you change them.",
+    { files: z.array(z.string()), skip: z.number().optional() },
+    async ({ files, skip = 0 }, caller) => {
+      const { items, warnings } = await forFiles({ paths: files }, caller);
+      return listText(
+        `${plural(items.length, "item")} for these files.`,
+        items.slice(skip),
+        "call again, and skip those that you have",
+        warnings,
+      );
+    },
+  ),
+  update: tool(
+    "overwrites",
+    "Change an item, or end it: obsolete, or for a concern resolved. Change a rule only if the user asked.",
+    {
+      id: z.string(),
+      title: words,
+      why: words,
+      files: list,
+      status: z.enum(["active", "obsolete", "open", "resolved"]).optional(),
+    },
+    async ({ id, status, ...fields }, caller) => {
+      const revives = status === "active" || status === "open";
+      if (revives && (await show({ ref: id }, caller)).item.status === "proposed")
+        throw new LembraError(
+          "declined",
+          "Only a person confirms a proposal.",
+          `Ask the user to run \`lembra confirm ${id}\`.`,
+        );
+      const { item } = await edit(
+        { ...fields, ref: id, ...(status && { [revives ? "reactivate" : "obsolete"]: true }) },
+        caller,
+      );
+      return `Updated:\n${entry(item, "")}`;
+    },
+  ),
+  check: tool(
+    "reads",
+    "Find text that the rules forbid. With since (HEAD for uncommitted work), only what was added.",
+    { paths: list, since: words },
+    async (input, caller) => {
+      const { findings, checked, unchecked, warnings } = await check(input, caller);
+      const heading = `${plural(findings.length, "forbidden line")} in ${plural(checked, "file")} checked.${unchecked.length > 0 ? " A pattern ran out of time." : ""}`;
+      return within(
+        heading,
+        findings.map(
+          ({ file, line, text, enforce, id, title }) =>
+            `${file}:${line} (${enforce}, ${id}: ${title}): ${text}`,
+        ),
+        "name fewer paths",
+        warnings,
+      );
+    },
+  ),
+  squad: tool(
+    "overwrites",
+    "list the squads; open one, for its briefing; or close one, which replaces its status (at most 3 lines) and progress.",
+    { action: z.enum(["list", "open", "close"]), path: words, status: words, progress: words },
+    async ({ action, path = "", status = "", progress }, caller) => {
+      if (action === "open") return (await openSquad({ path }, caller)).briefing;
+      if (action === "close") {
+        const { squad, warnings } = await closeSquad({ path, status, progress }, caller);
+        return within(`Closed ${squad.name}.`, [], "", warnings);
+      }
+      const { squads, warnings } = await listSquads({}, caller);
+      return within(
+        `${plural(squads.length, "squad")}.`,
+        squads.map((one) => `- ${one.name}: ${one.status?.replaceAll("\n", " ") ?? ""}`),
+        "open a team to see its squads",
+        warnings,
+      );
+    },
+  ),
+};

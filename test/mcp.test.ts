@@ -1,0 +1,95 @@
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { expect, onTestFinished, test } from "vitest";
+import { createRepo, item, manyItems } from "./support/repo.ts";
+import { BRAND, createTree, stateOf } from "./support/squads.ts";
+
+async function connect(repo) {
+  const client = new Client({ name: "test", version: "1" });
+  // Through `env -i`, since the transport adds some of this process's variables.
+  const variables = Object.entries(repo.sandbox.env).map((pair) => pair.join("="));
+  await client.connect(
+    new StdioClientTransport({
+      command: join(repo.sandbox.env.PATH, "env"),
+      args: ["-i", ...variables, "lembra", "mcp"],
+      cwd: repo.root,
+    }),
+  );
+  onTestFinished(() => client.close());
+  const call = async (name, args) => {
+    const { content, isError } = await client.callTool({ name, arguments: args });
+    expect(content[0].text.length).toBeLessThanOrEqual(9500);
+    return isError ? `Error: ${content[0].text}` : content[0].text;
+  };
+  return { client, call };
+}
+
+test("the tool list is short and honest, and the instructions carry the global rules", async () => {
+  const { client } = await connect(createRepo({ ...item("all", {}), ...item("web", { files: "src" }) }));
+  const { tools } = await client.listTools();
+  expect(JSON.stringify(tools).length).toBeLessThan(5000);
+  const effectOf = ({ annotations }) =>
+    annotations.readOnlyHint ? "reads" : annotations.destructiveHint ? "overwrites" : "adds";
+  expect(Object.fromEntries(tools.map((tool) => [tool.name, effectOf(tool)]))).toEqual({
+    record: "adds",
+    search: "reads",
+    for_files: "reads",
+    update: "overwrites",
+    check: "reads",
+    squad: "overwrites",
+  });
+  expect(client.getInstructions()).toMatch(/here:\n- rule all: Title of all$/);
+});
+
+test("each tool does its work", async () => {
+  const repo = createTree({ "src/a.ts": "axios\n" });
+  const { call } = await connect(repo);
+  const stored = (ref) => repo.json(["show", ref]).item;
+  await call("record", {
+    kind: "rule",
+    title: "No axios",
+    why: "It skips retries.",
+    files: ["src"],
+    forbid: ["axios"],
+    confidence: "explicit",
+  });
+  expect(await call("record", { kind: "rule", title: "A guess" })).toContain("[proposed]");
+  const { id, origin } = stored("No axios");
+  expect(origin).toBe("agent");
+  expect(await call("search", { text: "retry" })).toContain(`rule ${id} (src): No axios`);
+  expect(await call("for_files", { files: ["src/new.ts", repo.path("docs/a.md")] })).toMatch(
+    /^1 item[\s\S]*It skips retries/,
+  );
+  expect(await call("check", {})).toContain("src/a.ts:1 (block");
+  expect(await call("check", { since: "HEAD" })).toMatch(/^0 forbidden/);
+  expect(await call("update", { id: "A guess", status: "active" })).toMatch(/^Error: Only a person/);
+  await call("update", { id, title: "Never axios", status: "obsolete" });
+  expect(stored(id)).toMatchObject({ title: "Never axios", status: "obsolete" });
+  expect(await call("for_files", { files: ["../x"] })).toMatch(/^Error: .*outside the repository/);
+
+  expect(await call("squad", { action: "list" })).toContain("marketing/brand: Logo novo");
+  expect(await call("squad", { action: "open", path: "brand" })).toContain("Uma escola próxima");
+  await call("record", { kind: "decision", title: "Orange" });
+  await call("squad", { action: "close", path: "brand", status: "Pronto." });
+  expect([stored("Orange").squad, repo.read(stateOf(BRAND))]).toEqual([
+    BRAND,
+    expect.stringContaining("Pronto."),
+  ]);
+});
+
+test("a large memory comes in parts that count the rest, and lose nothing", async () => {
+  const { client, call } = await connect(
+    createRepo(manyItems(40, (n) => item(`r${n}`, {}, `Rule ${n}`, "why ".repeat(150)))),
+  );
+  expect(client.getInstructions()).toMatch(/^[\s\S]{8000,9400}\d+ more did not fit: for_files lists them\.$/);
+  const got = [];
+  while (got.length < 40)
+    got.push(...(await call("for_files", { files: ["a"], skip: got.length })).match(/^- rule \w+/gm));
+  expect(new Set(got).size).toBe(40);
+});
+
+test("outside a workspace it starts, and says what to do", async () => {
+  const { call } = await connect(createRepo({}, { bare: true }));
+  expect(await call("search", { text: "x" })).toContain("lembra init");
+});
