@@ -4,6 +4,7 @@ import { plainText } from "../guard/text.ts";
 import { LIMITS } from "../memory/item.ts";
 import { describeFault, LembraError, toLembraError } from "../workspace/error.ts";
 import { listFiles } from "../workspace/git.ts";
+import { fileInside } from "../workspace/inside.ts";
 import { readText } from "../workspace/read.ts";
 import { pathInside, realPath } from "../workspace/root.ts";
 import { compareText } from "../workspace/text.ts";
@@ -47,12 +48,13 @@ function quietly<Result>(work: () => Result): Result | undefined {
 }
 
 function textAt(root: string, path: string): string {
-  const stats = statSync(join(root, path));
+  const file = fileInside(root, path);
+  const stats = statSync(file);
   if (!stats.isFile() || stats.size > LIMITS.fileBytes) {
     throw new LembraError("limit", "It is not a file of at most 1 MB.", "Split it.");
   }
   // An editor that trims line ends changes no rule.
-  const text = plainText(readText(join(root, path)))
+  const text = plainText(readText(file))
     .split("\n")
     .map((line) => line.trimEnd())
     .join("\n");

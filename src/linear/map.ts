@@ -1,8 +1,9 @@
 // The committed map from Linear's projects to squads.
-import { join } from "node:path";
+
 import * as z from "zod";
 import { fold } from "../memory/search/words.ts";
 import { inFile, LembraError } from "../workspace/error.ts";
+import { fileInside } from "../workspace/inside.ts";
 import { parseJsonObject, readTextIfPresent } from "../workspace/read.ts";
 import { LEMBRA_DIR } from "../workspace/root.ts";
 import { compareText, listSome } from "../workspace/text.ts";
@@ -20,7 +21,7 @@ export type Mapping = z.infer<typeof ENTRY> & { id: string };
 function load(root: string): z.infer<typeof MAP> {
   return inFile(MAP_FILE, () => {
     const { data, error } = MAP.safeParse(
-      parseJsonObject(readTextIfPresent(join(root, MAP_FILE)) ?? "{}", HINT),
+      parseJsonObject(readTextIfPresent(fileInside(root, MAP_FILE)) ?? "{}", HINT),
     );
     if (data) return data;
     throw new LembraError("unreadable", `It is wrong at ${error.issues[0]?.path.join(".")}.`, HINT);

@@ -4,6 +4,7 @@ import { findExportBlock, withExportBlock } from "../importers/export-block.ts";
 import { fileOf, isAsImported } from "../memory/imported.ts";
 import { selectItems } from "../memory/index/queries.ts";
 import { type Fault, inFile, LembraError } from "../workspace/error.ts";
+import { fileInside } from "../workspace/inside.ts";
 import { readTextIfPresent } from "../workspace/read.ts";
 import { pathInside, realPath } from "../workspace/root.ts";
 import { isOwnFile } from "../workspace/tree.ts";
@@ -39,7 +40,7 @@ export const exportRules = operation(input, async ({ file, dryRun, check }, call
   }
   // A rule that the file already holds in its own words is not written there again.
   const items = rules.filter((rule) => !(isAsImported(rule) && fileOf(rule.source ?? "") === path));
-  const before = inFile(path, () => readTextIfPresent(join(root, path)));
+  const before = inFile(path, () => readTextIfPresent(fileInside(root, path)));
   const text = inFile(path, () => withExportBlock(before ?? "", items));
   const changed = text !== before;
   if (changed && !dryRun && !check) applyChanges(root, [{ path, text }]);

@@ -1,7 +1,9 @@
 // What a run tells as it goes, to the terminal and to a log. No event holds an executor's summary.
+
 import { appendFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Usage } from "../clients/client.ts";
+import { fileInside } from "../workspace/inside.ts";
 import { LOCAL_DIR } from "../workspace/root.ts";
 import type { Noted } from "./journal.ts";
 import type { Step } from "./machine.ts";
@@ -79,7 +81,7 @@ export function sumOf(usages: (Usage | undefined)[]): Usage | undefined {
 
 /** Starts a log of JSON lines, and drops the oldest ones. */
 export function openLog(root: string): { path: string; append(event: RunEvent): void } {
-  const folder = join(root, RUNS_DIR);
+  const folder = fileInside(root, RUNS_DIR);
   mkdirSync(folder, { recursive: true });
   for (const name of readdirSync(folder)
     .sort()

@@ -1,7 +1,9 @@
 // Past and present runs, as their logs tell them.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { entriesIn } from "../workspace/find-squads.ts";
+import { fileInside } from "../workspace/inside.ts";
 import { RUNS_DIR, type RunEvent, sumOf, type TaskReport } from "./events.ts";
 
 type Of<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
@@ -18,7 +20,7 @@ export interface RunRecord extends Pick<Of<"run-end">, "cause" | "usage" | "ms">
 }
 
 export function runLogs(root: string): string[] {
-  const names = entriesIn(join(root, RUNS_DIR)).filter(
+  const names = entriesIn(fileInside(root, RUNS_DIR)).filter(
     (entry) => entry.isFile() && entry.name.endsWith(".jsonl"),
   );
   return names

@@ -1,9 +1,11 @@
 // What runs keep between them in this worktree. It never holds an executor's summary.
+
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileSync } from "atomically";
 import { openDatabase } from "../workspace/database.ts";
 import { inFile, isLembraError, LembraError } from "../workspace/error.ts";
+import { fileInside } from "../workspace/inside.ts";
 import { parseJsonObject, readTextIfPresent } from "../workspace/read.ts";
 import { LOCAL_DIR } from "../workspace/root.ts";
 import { isBusy } from "../workspace/sqlite-errors.ts";
@@ -54,7 +56,7 @@ export interface Journal {
 
 export function readJournal(root: string): Journal {
   const hint = "Delete it. Unfinished tasks then start again from their first attempt.";
-  const stored = inFile(FILE, () => parseJsonObject(readTextIfPresent(join(root, FILE)) ?? "{}", hint));
+  const stored = inFile(FILE, () => parseJsonObject(readTextIfPresent(fileInside(root, FILE)) ?? "{}", hint));
   const journal: Journal = { tasks: {}, held: [], approved: {}, seen: [], ...stored };
   const [written = 0, ended = -1] = [FILE, END_MARK].map(
     (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs,
@@ -65,7 +67,7 @@ export function readJournal(root: string): Journal {
 }
 
 export function writeJournal(root: string, journal: Journal): void {
-  writeFileSync(join(root, FILE), JSON.stringify(journal), { fsync: false });
+  writeFileSync(fileInside(root, FILE), JSON.stringify(journal), { fsync: false });
 }
 
 /** Takes the worktree for one run, and returns how to give it back. The system does that for a run that is killed. */

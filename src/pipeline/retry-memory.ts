@@ -1,7 +1,9 @@
 // What an executor needs to correct rejected work. It exists only from a rejection until the approval.
+
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { entriesIn } from "../workspace/find-squads.ts";
+import { fileInside } from "../workspace/inside.ts";
 import { readTextIfPresent } from "../workspace/read.ts";
 import { LOCAL_DIR } from "../workspace/root.ts";
 import { fenced, shorten } from "../workspace/text.ts";
@@ -51,7 +53,7 @@ export function writeRetry(
 }
 
 export function readRetry(root: string, key: string): string | undefined {
-  return readTextIfPresent(join(root, retryPath(key)));
+  return readTextIfPresent(fileInside(root, retryPath(key)));
 }
 
 export function deleteRetry(root: string, key: string): void {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
 import type { Database } from "../workspace/database.ts";
 import type { Fault } from "../workspace/error.ts";
+import { fileInside } from "../workspace/inside.ts";
 import { MEMORY_DIR } from "../workspace/root.ts";
 
 export function duplicateIds(index: Database): Fault[] {
@@ -33,7 +33,7 @@ export function danglingLinks(index: Database): Fault[] {
 
 /** What lies in the memory folder and is never read, though someone probably meant it to be. */
 export function unreadEntries(root: string): Fault[] {
-  const folder = join(root, MEMORY_DIR);
+  const folder = fileInside(root, MEMORY_DIR);
   const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
   return entries
     .filter((entry) => !/^[._]/.test(entry.name) && (entry.isDirectory() || !/\.md$/i.test(entry.name)))

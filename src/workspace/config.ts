@@ -1,5 +1,6 @@
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import { type Fault, LembraError, toFault } from "./error.ts";
+import { fileInside } from "./inside.ts";
 import { isRecord, parseJsonObject, readTextIfPresent } from "./read.ts";
 import { LEMBRA_DIR, LOCAL_DIR } from "./root.ts";
 
@@ -65,7 +66,7 @@ export function readConfig(root: string): { config: Config; faults: Fault[]; unr
   for (const file of [CONFIG_FILE, LOCAL_CONFIG_FILE]) {
     let values: Record<string, unknown> = {};
     try {
-      const text = readTextIfPresent(join(root, file)) ?? "{}";
+      const text = readTextIfPresent(fileInside(root, file)) ?? "{}";
       values = parseJsonObject(text, `The smallest valid config is {"format": ${FORMAT}}.`);
     } catch (error) {
       unread = toFault(file, error);

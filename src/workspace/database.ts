@@ -1,9 +1,12 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { LembraError } from "./error.ts";
+import { fileInside } from "./inside.ts";
 import { LOCAL_DIR } from "./root.ts";
 import { openSqlite } from "./sqlite.ts";
 import { isBusy } from "./sqlite-errors.ts";
+
+const IGNORE_FILE = `${LOCAL_DIR}/.gitignore`;
 
 type Value = string | number | Uint8Array | null;
 
@@ -31,12 +34,12 @@ export function deleteDatabase(root: string, schema: Schema): void {
 
 /** `patience` is how many milliseconds to wait for a lock whose holder gets nothing done. */
 export function openDatabase(root: string, schema: Schema, patience: number): Database {
-  const folder = join(root, LOCAL_DIR);
-  if (!existsSync(join(folder, ".gitignore"))) {
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, ".gitignore"), "*\n");
+  const file = fileInside(root, `${LOCAL_DIR}/${schema.file}`);
+  if (!existsSync(join(root, IGNORE_FILE))) {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(fileInside(root, IGNORE_FILE), "*\n");
   }
-  return connect(join(folder, schema.file), schema, patience);
+  return connect(file, schema, patience);
 }
 
 export function openInMemory(schema: Schema): Database {

@@ -1,6 +1,7 @@
 import { rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writeFileSync } from "atomically";
+import { fileInside } from "./inside.ts";
 
 /** One step of a plan: the new text of a file, or `null` to delete it. The path is from the root. */
 export interface FileChange {
@@ -10,9 +11,10 @@ export interface FileChange {
 
 /** Carries out a plan. Each file is replaced whole or not at all. */
 export function applyChanges(root: string, changes: FileChange[]): void {
-  for (const { path, text } of changes) {
-    if (text === null) rmSync(join(root, path), { force: true });
-    else writeFileSync(join(root, path), text);
+  const steps = changes.map(({ path, text }) => ({ file: fileInside(root, path), text }));
+  for (const { file, text } of steps) {
+    if (text === null) rmSync(file, { force: true });
+    else writeFileSync(file, text);
   }
 }
 

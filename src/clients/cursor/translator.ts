@@ -1,6 +1,8 @@
 // Built from Cursor's documentation and its users' reports. The input of its Write tool is not documented.
-import { join, resolve } from "node:path";
+
+import { resolve } from "node:path";
 import type { Answer, Event, Moment } from "../../delivery/event.ts";
+import { fileInside } from "../../workspace/inside.ts";
 import { readTextIfPresent } from "../../workspace/read.ts";
 import type { Environment, Translator } from "../client.ts";
 import {
@@ -107,6 +109,7 @@ export const cursorTranslator: Translator = {
   sessionOf: (env) => (env.CURSOR_AGENT ? "" : undefined),
   asGuest: {
     sent: (payload) => "cursor_version" in payload,
-    hasOwnHooks: (root) => readTextIfPresent(join(root, HOOKS_FILE))?.includes("lembra hook cursor") ?? false,
+    hasOwnHooks: (root) =>
+      readTextIfPresent(fileInside(root, HOOKS_FILE))?.includes("lembra hook cursor") ?? false,
   },
 };

@@ -1,12 +1,13 @@
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import { inFile } from "../../workspace/error.ts";
 import { git } from "../../workspace/git.ts";
+import { fileInside } from "../../workspace/inside.ts";
 import { lineEndOf, readTextIfPresent, withoutBom } from "../../workspace/read.ts";
 import type { FileChange } from "../../workspace/write.ts";
 
 function ignoreFileOf(root: string, target: string): { path: string; text: string; lines: string } {
   const path = posix.join(posix.dirname(target), ".gitignore");
-  const text = inFile(path, () => readTextIfPresent(join(root, path))) ?? "";
+  const text = inFile(path, () => readTextIfPresent(fileInside(root, path))) ?? "";
   const lines = `# Added by lembra: this file belongs to one clone.\n/${posix.basename(target)}\n`;
   return { path, text, lines: lines.replaceAll("\n", lineEndOf(text)) };
 }

@@ -1,6 +1,7 @@
 // The pieces that a client's wiring is made of. Each plans its own way in and out, and writes nothing.
-import { join } from "node:path";
+
 import { type Fault, inFile } from "../../workspace/error.ts";
+import { fileInside } from "../../workspace/inside.ts";
 import { readTextIfPresent } from "../../workspace/read.ts";
 import { LOCAL_DIR } from "../../workspace/root.ts";
 import type { FileChange } from "../../workspace/write.ts";
@@ -26,7 +27,9 @@ export const CREATED = "(created)";
 export function readerOf(root: string, planned: FileChange[] = []): Read {
   return (path) => {
     const change = planned.findLast((one) => one.path === path);
-    return change ? (change.text ?? undefined) : inFile(path, () => readTextIfPresent(join(root, path)));
+    return change
+      ? (change.text ?? undefined)
+      : inFile(path, () => readTextIfPresent(fileInside(root, path)));
   };
 }
 

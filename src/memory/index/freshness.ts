@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { LembraError } from "../../workspace/error.ts";
+import { fileInside } from "../../workspace/inside.ts";
 import { MEMORY_DIR } from "../../workspace/root.ts";
 import { memoryFolderOf } from "../../workspace/tree.ts";
 import { LIMITS } from "../item.ts";
@@ -39,7 +39,7 @@ function pathsIn({ root, index }: Memory, folders: string[], stamps: Stamps): st
   const paths = folders
     .filter((_, at) => stamps.values[at * 2] !== 0)
     .flatMap((folder) =>
-      readdirSync(join(root, folder))
+      readdirSync(fileInside(root, folder))
         .filter((name) => isItemName(name, folder))
         .map((name) => folder + name),
     );

@@ -1,8 +1,10 @@
 // The work tree as git trees. They are made through an index of our own, so the user's is never touched.
+
 import { copyFileSync, existsSync, mkdirSync, rmSync, statSync, utimesSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, relative, resolve } from "node:path";
 import { LembraError } from "../../workspace/error.ts";
 import { git, gitOnPaths, gitOrFail, prefixOf } from "../../workspace/git.ts";
+import { fileInside } from "../../workspace/inside.ts";
 import { LOCAL_DIR } from "../../workspace/root.ts";
 
 const SUBMODULE = "160000";
@@ -98,7 +100,7 @@ export function openSnapshots(root: string): Snapshots {
       `Git cannot read a repository at ${root}.`,
       "Run `git status` there to see why.",
     );
-  const [real, own] = [resolve(root, gitPath), join(root, LOCAL_DIR, "pipeline", "index")];
+  const [real, own] = [resolve(root, gitPath), fileInside(root, `${LOCAL_DIR}/pipeline/index`)];
   // A snapshot is never checked out, so it need not refuse line ends that would not survive that.
   const env = { GIT_INDEX_FILE: own, GIT_CONFIG_PARAMETERS: "'core.safecrlf=false'" };
   /** The tree that our index holds. */

@@ -1,0 +1,27 @@
+import { existsSync, lstatSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { LembraError } from "./error.ts";
+import { pathInside, realPath } from "./root.ts";
+
+/**
+ * The absolute path of a workspace's file, whether or not it exists. Anyone can commit a symbolic link, so a path is
+ * refused if it leads out of the checkout, into git's own folder, or to nothing: a write would create the target.
+ */
+export function fileInside(root: string, path: string): string {
+  const file = join(root, path);
+  const real = passesDanglingLink(file) ? undefined : pathInside(realPath(root), realPath(file));
+  if (real !== undefined && !/(?:^|\/)\.git(?:\/|$)/i.test(real)) return file;
+  throw new LembraError(
+    "unreadable",
+    "It leads out of the checkout's files, and lembra does not follow it.",
+    "If the path holds a symbolic link, put the file or folder itself in its place.",
+    path,
+  );
+}
+
+function passesDanglingLink(file: string): boolean {
+  const parent = dirname(file);
+  if (existsSync(file) || parent === file) return false;
+  if (!existsSync(parent)) return passesDanglingLink(parent);
+  return statSync(parent).isDirectory() && lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+}
