@@ -175,3 +175,9 @@ describe("native tasks", () => {
     expect([calls(), repo.git("status", "--porcelain")]).toEqual([[], ""]);
   });
 });
+
+test("a plan outside the checkout runs, and gets its status", () => {
+  const { repo, run } = createPipeline({ "../plan/a.md": task("a")["tasks/a.md"] });
+  expect(run(["../plan"])).toMatchObject({ status: 0, tasks: [{ id: "a", staged: ["src/a.ts"] }] });
+  expect(repo.read("../plan/a.md")).toContain("status: done");
+});

@@ -37,6 +37,23 @@ export async function change<Of extends Name>(name: Of, input: Input<Of>): Promi
   }
 }
 
+/** Answers that were asked for before their query existed. Each serves once. */
+const early = new Map<string, Promise<unknown>>();
+
+/** Has the server work on an answer while the page is first drawn. */
+export function askEarly<Of extends Name>(name: Of, input: Input<Of>): void {
+  const answer = call(name, input);
+  // The query that takes it shows the failure.
+  answer.catch(() => {});
+  early.set(name + JSON.stringify(input), answer);
+}
+
+function ask<Of extends Name>(name: Of, key: string): Promise<Result<Of>> {
+  const answer = early.get(name + key) as Promise<Result<Of>> | undefined;
+  early.delete(name + key);
+  return answer ?? call(name, JSON.parse(key));
+}
+
 export interface Query<Of extends Name> {
   /** The latest answer, which may be for an earlier input. */
   data?: Result<Of>;
@@ -61,7 +78,7 @@ export function useQuery<Of extends Name>(
     let isWanted = key !== undefined;
     queue.current = queue.current.then(async () => {
       if (!isWanted) return;
-      const next = await call(name, JSON.parse(key)).then(
+      const next = await ask(name, key).then(
         (data) => ({ data }),
         (failure: Failure) => ({ failure }),
       );

@@ -8,9 +8,9 @@ export type Route = Partial<
   >
 >;
 
-const read = (): Route => Object.fromEntries(new URLSearchParams(location.search));
-const route = createStore(read());
-addEventListener("popstate", () => route.set(read()));
+export const currentRoute = (): Route => Object.fromEntries(new URLSearchParams(location.search));
+const route = createStore(currentRoute());
+addEventListener("popstate", () => route.set(currentRoute()));
 
 export function useRoute(): Route {
   return useStore(route);
@@ -26,9 +26,9 @@ export function addressOf(to: Route): string {
 /** Typing replaces the history's last entry, and all else adds one. */
 export function go(to: Route, how: "pushState" | "replaceState" = "pushState"): void {
   history[how](null, "", addressOf(to));
-  route.set(read());
+  route.set(currentRoute());
 }
 
 export function adjust(part: Route, how?: "replaceState"): void {
-  go({ ...read(), ...part }, how);
+  go({ ...currentRoute(), ...part }, how);
 }

@@ -155,7 +155,8 @@ export function writeStatus(root: string, { table }: Plan, { id, path }: Task, s
     inFile(file, () => {
       const before = loadItemText(root, file);
       const text = change(before);
-      if (text !== before) applyChanges(root, [{ path: file, text }]);
+      // The user may have named a plan that lies outside the checkout.
+      if (text !== before) applyChanges(join(root, dirname(file)), [{ path: basename(file), text }]);
     });
   rewrite(path, (text) => withTaskStatus(text, status));
   if (table) rewrite(table, (text) => withPlanStatus(text, id, status));

@@ -10,7 +10,6 @@ import {
   ToggleButton,
   ToggleButtonGroup,
 } from "react-aria-components";
-import type { Summary } from "../api.ts";
 import { useQuery } from "../live.ts";
 import { format, useWords } from "../preferences.ts";
 import { adjust, useRoute } from "../route.ts";
@@ -20,40 +19,21 @@ import { Empty, Loading, Problem } from "../ui/notices.tsx";
 import { RouteLink } from "../ui/route-link.tsx";
 import { ItemForm, type Kind } from "./item-form.tsx";
 import { ItemList } from "./item-list.tsx";
+import { filtersOf, KINDS, listAt, PAGE, type Shelf } from "./shelves.ts";
 
-type Shelf = Summary["shelf"];
-
-const PAGE = 250;
 const PAUSE_MS = 200;
-const KINDS: Kind[] = ["rule", "decision", "concern"];
 const EVERY_SQUAD = "*";
-
-/** Each filter by its name in the address. */
-function filtersOf(kind: Kind): [name: string, shelf: Shelf][] {
-  return kind === "concern"
-    ? [
-        ["open", "live"],
-        ["resolved", "ended"],
-      ]
-    : [
-        ["active", "live"],
-        ["review", "proposed"],
-        ["obsolete", "ended"],
-      ];
-}
 
 export function MemoryView(): ReactNode {
   const [route, words] = [useRoute(), useWords()];
-  const kind = KINDS.find((one) => `${one}s` === route.tab) ?? "rule";
+  const list = listAt(route);
+  const { kind, shelf, text } = list;
   const filters = filtersOf(kind);
-  const [filter, shelf] = filters.find(([name]) => name === route.status) ?? (filters[0] as [string, Shelf]);
-  const text = route.q ?? "";
+  const [filter] = filters.find(([, one]) => one === shelf) ?? filters[0];
   const listKey = [kind, shelf, route.squad, text].join("\n");
   const [more, setMore] = useState({ listKey, limit: PAGE });
   const limit = more.listKey === listKey ? more.limit : PAGE;
-  const { data, failure, isCurrent } = useQuery("shelf", { kind, shelf, text, squad: route.squad, limit }, [
-    "items",
-  ]);
+  const { data, failure, isCurrent } = useQuery("shelf", { ...list, limit }, ["items"]);
   const [isCreating, setCreating] = useState(false);
 
   const countOf = (of: Kind, on: Shelf): number =>
