@@ -2,6 +2,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Answer, Event, Moment } from "../../delivery/event.ts";
+import { inFile } from "../../workspace/error.ts";
+import { parseJsonObject } from "../../workspace/read.ts";
 import type { Environment, Translator } from "../client.ts";
 import {
   afterTool,
@@ -24,7 +26,9 @@ export const HOOKS_FILE = ".github/hooks/lembra.json";
 function toolOf(payload: Payload, cwd: string): Tool | undefined {
   const given = payload.toolArgs ?? payload.tool_input;
   // Some versions send the arguments as JSON text.
-  const args: unknown = text(given).startsWith("{") ? JSON.parse(text(given)) : given;
+  const args: unknown = text(given).startsWith("{")
+    ? inFile("The tool's arguments", () => parseJsonObject(text(given), "Upgrade the client."))
+    : given;
   const input = record(args);
   switch (text(payload.toolName ?? payload.tool_name).toLowerCase()) {
     case "view":
