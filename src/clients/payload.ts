@@ -45,7 +45,7 @@ export const replace = (from: unknown, to: unknown, all?: unknown): Step => ({
 });
 
 /** Before a tool, for a client that drops or delays a note there. Only a refusal gets through, and the rest waits. */
-export function beforeTool(tool: Tool | undefined): (Moment & { isMute?: boolean }) | undefined {
+export function beforeTool(tool: Tool | undefined): Moment | undefined {
   return tool && { ...tool, isMute: tool.type !== "delegate" };
 }
 
@@ -53,4 +53,17 @@ export function afterTool(tool: Tool | undefined): Moment {
   return tool?.type === "read"
     ? tool
     : { type: "edited", files: tool?.type === "edit" ? tool.edits.map(({ file }) => file) : [] };
+}
+
+/** The envelope that Claude Code, Codex and Gemini CLI share. Nothing if there is nothing to say. */
+export function hookOutput(
+  specific: object | "" | undefined,
+  notice: string | undefined,
+  payload: Payload,
+): object | undefined {
+  if (!specific && !notice) return undefined;
+  return {
+    hookSpecificOutput: specific ? { hookEventName: payload.hook_event_name, ...specific } : undefined,
+    systemMessage: notice,
+  };
 }

@@ -4,7 +4,7 @@ import type { FileEdit } from "../guard/edit.ts";
 type Loaded = () => string[];
 
 /** A moment in an agent's work, in no client's terms. File paths are absolute. */
-export type Moment =
+type Happening =
   /** `forgot`: the context was compacted or cleared, and what was sent before is gone. */
   | { type: "start"; forgot: boolean; loaded: Loaded }
   | { type: "prompt"; text: string }
@@ -24,6 +24,11 @@ export type Moment =
   /** `again`: a hook has already sent it back to work once. */
   | { type: "stop"; again: boolean };
 
+export type Moment = Happening & {
+  /** Only a hold would reach the model now, so all else waits. */
+  isMute?: boolean;
+};
+
 export interface Speaker {
   client: string;
   session: string;
@@ -34,8 +39,6 @@ export interface Speaker {
   home: string;
   /** Whether this version of the client is known to send `reply-end`. */
   endsReplies?: boolean;
-  /** Only a hold would reach the model now, so all else waits. */
-  isMute?: boolean;
   /** A hold's reason may never reach the model, so it is said again. */
   mayLoseHold?: boolean;
   /** The client can put a question to the user. */

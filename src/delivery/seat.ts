@@ -42,8 +42,9 @@ export function seatAtHook(
   session: string,
   home: () => string | undefined,
 ): Seat {
-  if (!rowOf(sessions, session)) takeSeat(sessions, session, "home", home() ?? null);
-  const seat = seatOf(sessions, tree, session);
+  const row = rowOf(sessions, session);
+  if (!row) takeSeat(sessions, session, "home", home() ?? null);
+  const seat = seatIn(tree, row ?? rowOf(sessions, session));
   if (ofWorktree === sessions) return seat;
   if ((rowOf(ofWorktree, session)?.home ?? undefined) !== seat.open)
     takeSeat(ofWorktree, session, "home", seat.open ?? null);

@@ -119,8 +119,9 @@ export function changeStates<Result>(
   const change = onceUnderLock((access) => {
     const states = statesOf(access);
     const drafted = work(states, access);
-    applyChanges(access.root, states.changes());
-    return { ...drafted, changed: states.changes().map(({ path }) => path) };
+    const changes = states.changes();
+    applyChanges(access.root, changes);
+    return { ...drafted, changed: changes.map(({ path }) => path) };
   });
   return withWorkspace(caller, false, change);
 }

@@ -31,7 +31,9 @@ export function commandsFor(root: string): AgentCommands {
 export function refreshCommands({ cwd }: Caller): string[] {
   const root = requireRoot(cwd);
   const parts = wiredClients(root).map((name) => CLIENTS[name].commands);
-  const { changes } = planParts(root, parts, (part, read) => part.add(read, commandsFor(root)));
+  if (parts.length === 0) return [];
+  const commands = commandsFor(root);
+  const { changes } = planParts(root, parts, (part, read) => part.add(read, commands));
   applyChanges(root, changes);
   for (const { path, text } of changes) if (text === null) removeEmptyParents(root, path);
   return changes.map(({ path }) => path);

@@ -103,13 +103,14 @@ function setupFindings(root: string, clients: ClientName[], caller: Caller): Fin
     return found("wiring", "note", [{ file: LEMBRA_DIR, message, hint: "Run `lembra init`." }]);
   }
   const off = { file: "LEMBRA_OFF", message: "It is 1, which silences every hook.", hint: "Unset it." };
+  const commands = commandsFor(root);
   return [
     ...found("install", "fault", installFaults(root, caller)),
     ...found("install", "note", caller.env.LEMBRA_OFF === "1" ? [off] : []),
     ...found("wiring", "fault", [
       ...new Map(
         clients
-          .flatMap((name) => lacksOf(root, CLIENTS[name], commandsFor(root)))
+          .flatMap((name) => lacksOf(root, CLIENTS[name], commands))
           .map((fault) => [fault.file + fault.message, fault]),
       ).values(),
     ]),

@@ -1,14 +1,12 @@
 import * as z from "zod";
 import { readMap } from "../linear/map.ts";
 import { readAnswers } from "../squads/create/answers.ts";
-import { memberFolder, squadFiles } from "../squads/create/files.ts";
+import { memberFolder, requireUncreated, squadFiles } from "../squads/create/files.ts";
 import { knownOf, manualNameFor, placeFor } from "../squads/create/place.ts";
 import { QUESTION_KEYS, WORDS } from "../squads/create/words.ts";
 import { rollUp } from "../squads/rollup.ts";
 import { openStates } from "../squads/state/files.ts";
-import { readSection } from "../squads/state/read.ts";
-import { LembraError } from "../workspace/error.ts";
-import { shellWord, shorten } from "../workspace/text.ts";
+import { shorten } from "../workspace/text.ts";
 import { chainOf, inTreeOrder, squadName, type Tree } from "../workspace/tree.ts";
 import { applyChanges } from "../workspace/write.ts";
 import { changeStates, indexChange, readStates } from "./access.ts";
@@ -27,13 +25,7 @@ export const squadQuestions = operation(z.object({ path: z.string() }), ({ path 
     const { base, squad } = placeFor(root, tree, config, caller.cwd, path);
     const states = openStates(root, grown(tree, base, [squad]), config.language);
     const known = knownOf(root, states, squad);
-    if (readSection(states.textOf(squad), "L3") !== "" && tree.squads.includes(squad)) {
-      throw new LembraError(
-        "invalid",
-        `The squad ${known.name} already exists.`,
-        `Open it with \`lembra squad open ${shellWord(known.name)}\`.`,
-      );
-    }
+    if (tree.squads.includes(squad)) requireUncreated(states, squad);
     const projects = readMap(root).map(({ name, squad: owner }) => ({
       name: shorten(name, 60),
       squad: shorten(owner, 60),

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { jsonLines } from "../clients/json-lines.ts";
 import { entriesIn } from "../workspace/find-squads.ts";
 import { fileInside } from "../workspace/inside.ts";
 import { RUNS_DIR, type RunEvent, sumOf, type TaskReport } from "./events.ts";
@@ -38,16 +39,8 @@ function isAlive(pid: number): boolean {
 }
 
 function eventsIn(file: string): (RunEvent & { time: string })[] {
-  return readFileSync(file, "utf8")
-    .split("\n")
-    .flatMap((line) => {
-      try {
-        return JSON.parse(line);
-      } catch {
-        // The last line is empty, or was cut short by a kill.
-        return [];
-      }
-    });
+  // The last line may have been cut short by a kill.
+  return jsonLines(readFileSync(file, "utf8")) as (RunEvent & { time: string })[];
 }
 
 /** The latest first. Only that one can still be running. */

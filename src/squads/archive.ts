@@ -1,10 +1,11 @@
 // Moving a squad's folder to the archive.
+
 import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Language } from "../workspace/config.ts";
-import { type Fault, LembraError } from "../workspace/error.ts";
-import { gitFields, isIgnored } from "../workspace/git.ts";
-import { realPath } from "../workspace/root.ts";
+import type { Fault } from "../workspace/error.ts";
+import { isIgnored, listIgnored } from "../workspace/git.ts";
+import { requireUnlinked } from "../workspace/inside.ts";
 import { ARCHIVE, inFolder, MANUALS, squadName, type Tree } from "../workspace/tree.ts";
 import { removeEmptyParents } from "../workspace/write.ts";
 
@@ -25,12 +26,7 @@ export const ARCHIVED: Record<
 /** A squad joins the sub-squads that went before it. An earlier squad of the same name keeps its place. */
 export function archivePlace(root: string, tree: Tree, squad: string): string {
   const path = inFolder(tree.base ?? "", `${ARCHIVE}/${squadName(tree, squad)}`);
-  if (realPath(join(root, path)) !== join(root, path))
-    throw new LembraError(
-      "invalid",
-      `${path} lies behind a symbolic link.`,
-      "Put a real folder in its place.",
-    );
+  requireUnlinked(root, path);
   const names = [...MANUALS, ...readdirSync(join(root, squad))];
   let free = path;
   for (let count = 2; names.some((name) => existsSync(join(root, free, name))); count++)
@@ -40,8 +36,7 @@ export function archivePlace(root: string, tree: Tree, squad: string): string {
 
 /** Returns a warning for each file that git ignored, and no longer does. */
 export function moveToArchive(root: string, squad: string, to: string): Fault[] {
-  const flags = ["-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-  const ignored = gitFields(root, "ls-files", ...flags, "--", `:(literal)${squad}`) ?? [];
+  const ignored = listIgnored(root, `:(literal)${squad}`);
   const names = existsSync(join(root, to)) ? readdirSync(join(root, squad)) : [""];
   mkdirSync(dirname(join(root, to)), { recursive: true });
   for (const name of names) renameSync(join(root, squad, name), join(root, to, name));

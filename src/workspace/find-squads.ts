@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { gitFields } from "./git.ts";
+import { listIgnored } from "./git.ts";
 import { LEMBRA_DIR } from "./root.ts";
 import { ARCHIVE, inFolder, inTreeOrder, MANUALS, memoryFolderOf, type Tree } from "./tree.ts";
 
@@ -15,8 +15,7 @@ export interface Discovery extends Tree {
 export function findSquads(root: string, bases: string[]): Discovery {
   const found: Discovery = { base: bases[0], squads: [], itemless: [], watched: [] };
   if (bases.length === 0) return found;
-  const flags = ["-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-  const ignored = new Set(gitFields(root, "ls-files", ...flags, "--", ...bases.map((base) => `./${base}`)));
+  const ignored = new Set(listIgnored(root, ...bases.map((base) => `./${base}`)));
 
   const visit = (folder: string, isBase: boolean): void => {
     if (ignored.has(`${folder}/`)) return;

@@ -70,6 +70,12 @@ export function listFiles(root: string): string[] | undefined {
   return gitFields(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate");
 }
 
+/** What git ignores under some pathspecs. A folder that is ignored whole ends in a slash. */
+export function listIgnored(root: string, ...pathspecs: string[]): string[] {
+  const flags = ["-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  return gitFields(root, "ls-files", ...flags, "--", ...pathspecs) ?? [];
+}
+
 export function isIgnored(root: string, path: string): boolean {
   return git(root, "check-ignore", "--", path) !== undefined;
 }

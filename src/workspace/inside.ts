@@ -25,3 +25,13 @@ function passesDanglingLink(file: string): boolean {
   if (!existsSync(parent)) return passesDanglingLink(parent);
   return statSync(parent).isDirectory() && lstatSync(file, { throwIfNoEntry: false }) !== undefined;
 }
+
+/** Stricter, for a place that lembra is about to make: no link at all may lie on the way. */
+export function requireUnlinked(root: string, path: string): void {
+  if (realPath(join(root, path)) !== join(root, path))
+    throw new LembraError(
+      "invalid",
+      `${path} lies behind a symbolic link.`,
+      "Put a real folder in its place.",
+    );
+}

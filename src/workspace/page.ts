@@ -1,4 +1,5 @@
 // A Markdown file that lembra edits in place. Each line keeps its own end, so that every other byte stays as it was.
+import { LembraError } from "./error.ts";
 import { BOM, withoutBom } from "./read.ts";
 
 export type Tag = "L1" | "L2" | "L3";
@@ -108,6 +109,14 @@ export function splice({ bom, lines }: Page, from: number, to: number, added: (s
   const fresh = added.map((line) => (typeof line === "string" ? { text: line, end: eol } : line));
   const all = [...lines.slice(0, from), ...fresh, ...lines.slice(to)];
   return bom + all.map(({ text, end }, at) => (at < all.length - 1 ? text + (end || eol) : text)).join("");
+}
+
+/** The error for a page that holds a merge conflict, if it does. */
+export function conflictIn({ lines }: Page, hint = "Resolve the conflict."): LembraError | undefined {
+  const at = lines.findIndex(({ side }) => side);
+  return at < 0
+    ? undefined
+    : new LembraError("unreadable", `It holds merge markers from line ${at + 1}.`, hint);
 }
 
 /** The page as each side of its merge conflicts has it. */

@@ -4,7 +4,7 @@ import type { Answer, Event, Moment } from "../../delivery/event.ts";
 import type { Step } from "../../guard/edit.ts";
 import { isRecord, readTextIfPresent } from "../../workspace/read.ts";
 import type { Environment, Translator } from "../client.ts";
-import { type Payload, record, requireSession, text } from "../payload.ts";
+import { hookOutput, type Payload, record, requireSession, text } from "../payload.ts";
 import { loadedInstructions } from "./instructions.ts";
 
 // MultiEdit and Task are the names in older clients.
@@ -121,11 +121,7 @@ function toOutput(
     }) ||
     (task && { updatedInput: { ...input, prompt: `${text(input.prompt)}\n\n${task}` } }) ||
     (context && { additionalContext: context });
-  if (!specific && !notice) return undefined;
-  return {
-    hookSpecificOutput: specific ? { hookEventName: payload.hook_event_name, ...specific } : undefined,
-    systemMessage: notice,
-  };
+  return hookOutput(specific, notice, payload);
 }
 
 /** The hook command puts a dev dependency's folder first on its own PATH. The agent gets it last, to shadow nothing. */

@@ -3,6 +3,7 @@ import type { Answer, Event, Moment } from "../../delivery/event.ts";
 import type { Translator } from "../client.ts";
 import {
   afterTool,
+  hookOutput,
   nothingLoaded,
   type Payload,
   patching,
@@ -67,11 +68,7 @@ function toOutput({ context, hold, resume, notice }: Answer, payload: Payload): 
   const specific = hold
     ? { permissionDecision: "deny", permissionDecisionReason: hold }
     : context && { additionalContext: context };
-  if (!specific && !notice) return undefined;
-  return {
-    hookSpecificOutput: specific ? { hookEventName: payload.hook_event_name, ...specific } : undefined,
-    systemMessage: notice,
-  };
+  return hookOutput(specific, notice, payload);
 }
 
 // Its variable names the thread, which in a subagent is not the session.

@@ -49,7 +49,7 @@ function toolOf(payload: Payload, cwd: string): Tool | undefined {
   }
 }
 
-function momentOf(payload: Payload, cwd: string): (Moment & { isMute?: boolean }) | undefined {
+function momentOf(payload: Payload, cwd: string): Moment | undefined {
   switch (payload.hook_event_name) {
     case "sessionStart":
     case "SessionStart":

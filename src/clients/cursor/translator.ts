@@ -59,7 +59,7 @@ function toolOf(payload: Payload, cwd: string): Tool | undefined {
   }
 }
 
-function momentOf(payload: Payload, cwd: string): (Moment & { isMute?: boolean }) | undefined {
+function momentOf(payload: Payload, cwd: string): Moment | undefined {
   switch (text(payload.hook_event_name).toLowerCase()) {
     case "sessionstart":
       return { type: "start", forgot: false, loaded: nothingLoaded };

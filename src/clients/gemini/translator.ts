@@ -4,6 +4,7 @@ import type { Translator } from "../client.ts";
 import {
   afterTool,
   beforeTool,
+  hookOutput,
   nothingLoaded,
   overwrite,
   type Payload,
@@ -39,7 +40,7 @@ function toolOf(payload: Payload, cwd: string): Tool | undefined {
   }
 }
 
-function momentOf(payload: Payload, cwd: string): (Moment & { isMute?: boolean }) | undefined {
+function momentOf(payload: Payload, cwd: string): Moment | undefined {
   switch (payload.hook_event_name) {
     case "SessionStart":
       // What a hook said is not in the history that a resumed session loads.
@@ -88,11 +89,7 @@ function toOutput({ context, hold, resume, task, notice }: Answer, payload: Payl
   const specific = task
     ? { tool_input: { ...input, prompt: `${text(input.prompt)}\n\n${task}` } }
     : context && { additionalContext: context };
-  if (!specific && !notice) return undefined;
-  return {
-    hookSpecificOutput: specific ? { hookEventName: payload.hook_event_name, ...specific } : undefined,
-    systemMessage: notice,
-  };
+  return hookOutput(specific, notice, payload);
 }
 
 export const geminiTranslator: Translator = {

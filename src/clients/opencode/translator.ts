@@ -35,7 +35,7 @@ function toolOf(name: unknown, args: Payload, cwd: string): Tool | undefined {
   }
 }
 
-function momentOf(payload: Payload, cwd: string): (Moment & { isMute?: boolean }) | undefined {
+function momentOf(payload: Payload, cwd: string): Moment | undefined {
   const [input, output] = [record(payload.input), record(payload.output)];
   switch (payload.hook_event_name) {
     // The plugin keeps this answer for the system prompt, so it must be whole each time.

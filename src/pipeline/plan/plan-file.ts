@@ -1,7 +1,8 @@
 // A task_plan.md. Several of its tables start with task ids, and only some say what to run.
+
 import { fold } from "../../memory/search/words.ts";
 import { LembraError } from "../../workspace/error.ts";
-import { type Page, splice, toPage } from "../../workspace/page.ts";
+import { conflictIn, type Page, splice, toPage } from "../../workspace/page.ts";
 import { restate } from "./status.ts";
 import { type Table, tablesOf } from "./table.ts";
 import { idKey, type TaskStatus } from "./task.ts";
@@ -67,13 +68,8 @@ function sortTables(page: Page): { main: Table[]; others: Table[] } {
 
 export function readPlanFile(text: string): Row[] {
   const page = toPage(text);
-  const conflict = page.lines.findIndex(({ side }) => side);
-  if (conflict >= 0)
-    throw new LembraError(
-      "unreadable",
-      `It holds merge markers from line ${conflict + 1}.`,
-      "Resolve the conflict.",
-    );
+  const conflict = conflictIn(page);
+  if (conflict) throw conflict;
   const { main, others } = sortTables(page);
   const dependenciesOf = (id: string): string[] =>
     [...main, ...others].flatMap((table) =>

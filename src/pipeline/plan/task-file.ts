@@ -1,9 +1,10 @@
 // One task's file: native, with front matter, or in the agent-spec layout, with bold-key bullets.
+
 import { FAILSAFE_SCHEMA, load, type YAMLException } from "js-yaml";
 import { looseKey } from "../../memory/file/front-matter.ts";
 import { fold } from "../../memory/search/words.ts";
 import { LembraError } from "../../workspace/error.ts";
-import { type Line, type Page, splice, toPage } from "../../workspace/page.ts";
+import { conflictIn, type Line, type Page, splice, toPage } from "../../workspace/page.ts";
 import { isRecord } from "../../workspace/read.ts";
 import { restate } from "./status.ts";
 import { cellsOf } from "./table.ts";
@@ -147,13 +148,8 @@ function pathsIn(lines: Line[]): string[] {
 
 export function readTaskFile(text: string): TaskFile {
   const page = toPage(text);
-  const conflict = page.lines.findIndex(({ side }) => side);
-  if (conflict >= 0)
-    throw new LembraError(
-      "unreadable",
-      `It holds merge markers from line ${conflict + 1}.`,
-      "Resolve the conflict.",
-    );
+  const conflict = conflictIn(page);
+  if (conflict) throw conflict;
   if (text.trim() === "")
     throw new LembraError("unreadable", "It is empty.", "Describe the task in it, or remove it.");
   const body = bodyOf(page);

@@ -1,8 +1,9 @@
 // The files of a new squad. They hold the owner's answers and what is on disk, and nothing else.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { LembraError } from "../../workspace/error.ts";
-import { realPath } from "../../workspace/root.ts";
+import { requireUnlinked } from "../../workspace/inside.ts";
 import { shellWord } from "../../workspace/text.ts";
 import { chainOf, squadName } from "../../workspace/tree.ts";
 import type { FileChange } from "../../workspace/write.ts";
@@ -45,6 +46,17 @@ function sections(
     .map((key) => `${marks} ${words.headings[key]}\n\n${answers[key]}`);
 }
 
+/** A folder with a manual is a squad already, but has been created only once its state has an onboarding page. */
+export function requireUncreated(states: States, squad: string): void {
+  if (readSection(states.textOf(squad), "L3") === "") return;
+  const name = squadName(states.tree, squad);
+  throw new LembraError(
+    "invalid",
+    `The squad ${name} already exists.`,
+    `Open it with \`lembra squad open ${shellWord(name)}\`.`,
+  );
+}
+
 /** Drafts the squad's state, and returns its other files. A file that is already there stays as it is. */
 export function squadFiles(setting: Setting, squad: string, answers: Answers): FileChange[] {
   const { root, states, manual, words } = setting;
@@ -52,13 +64,7 @@ export function squadFiles(setting: Setting, squad: string, answers: Answers): F
   const name = squadName(tree, squad);
   const parent = chainOf(tree, squad).at(-2);
   const state = states.textOf(squad);
-  if (readSection(state, "L3") !== "") {
-    throw new LembraError(
-      "invalid",
-      `The squad ${name} already exists.`,
-      `Open it with \`lembra squad open ${shellWord(name)}\`.`,
-    );
-  }
+  requireUncreated(states, squad);
 
   const folders = answers.members.map((member) => memberFolder(squad, member));
   const twice = folders.find((folder, at) => folders.indexOf(folder) < at);
@@ -85,15 +91,12 @@ export function squadFiles(setting: Setting, squad: string, answers: Answers): F
     },
     ...(answers.soul === "" ? [] : [{ path: `${squad}/SOUL.md`, text: `# SOUL\n\n${answers.soul}` }]),
   ];
-  return [
+  const missing = [
     ...files.map(({ path, text }) => ({ path, text: `${text}\n` })),
     ...answers.members.flatMap((member) => memberFiles(setting, memberFolder(squad, member), member)),
-  ].filter(({ path }) => !existsSync(join(root, path)) && requireUnlinked(root, path));
-}
-
-function requireUnlinked(root: string, path: string): true {
-  if (realPath(join(root, path)) === join(root, path)) return true;
-  throw new LembraError("invalid", `${path} lies behind a symbolic link.`, "Put a real folder in its place.");
+  ].filter(({ path }) => !existsSync(join(root, path)));
+  for (const { path } of missing) requireUnlinked(root, path);
+  return missing;
 }
 
 function memberFiles(setting: Setting, folder: string, { name, text, as, isPersona }: Member): FileChange[] {

@@ -1,6 +1,7 @@
 // Where the sections and the marked blocks of a STATE.md lie.
+
 import { LembraError } from "../../workspace/error.ts";
-import { type Line, type Page, sidesOf, type Tag, taggedHeading } from "../../workspace/page.ts";
+import { conflictIn, type Line, type Page, sidesOf, type Tag, taggedHeading } from "../../workspace/page.ts";
 
 /** The blocks that lembra generates, in the order that they stand in, each with its section and its source. */
 export const BLOCKS = {
@@ -61,10 +62,9 @@ export function blocksOf({ lines }: Page, name: BlockName): Span[] {
 
 /** What `work` gives for both sides of the page's merge conflicts, if the side makes no difference. */
 export function onEitherSide(page: Page, work: (side: Page) => string): string {
-  const conflict = page.lines.findIndex(({ side }) => side !== undefined);
-  if (conflict < 0) return work(page);
+  const conflict = conflictIn(page, "Keep one side of the conflict, and delete the markers.");
+  if (!conflict) return work(page);
   const [ours = "", theirs] = sidesOf(page).map(work);
   if (ours === theirs) return ours;
-  const hint = "Keep one side of the conflict, and delete the markers.";
-  throw new LembraError("unreadable", `It holds merge markers from line ${conflict + 1}.`, hint);
+  throw conflict;
 }
