@@ -40,7 +40,8 @@ export function gitOrFail(
 ): string {
   const { status, stdout, stderr, error } = start(cwd, args, input, env);
   if (status !== null && status <= worstStatus) return stdout.toString("utf8").replace(/\r?\n$/, "");
-  const cause = error?.message ?? (stderr.toString("utf8").trim() || stdout.toString("utf8").trim());
+  // A git that gives up before it has read its input also breaks the pipe, and its own words say more than that.
+  const cause = stderr?.toString("utf8").trim() || stdout?.toString("utf8").trim() || error?.message;
   const command = args.find((arg) => !arg.startsWith("-"));
   throw new LembraError("system", `git ${command} failed: ${cause}`, "Mend that, and run the command again.");
 }

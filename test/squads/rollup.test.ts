@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { closeSquad, openSquad, rollupSquads } from "../../src/operations/squad-state.ts";
+import { gitOnPaths } from "../../src/workspace/git.ts";
 import { createRepo, createSandbox } from "../support/repo.ts";
 import { BRAND, blockIn, CONTEUDO, createTree, MARKETING, SITE, squad, stateOf } from "../support/squads.ts";
 
@@ -101,6 +102,12 @@ describe("rollup", () => {
     repo.ok("rm", [".git/index.lock"]);
     expect(repo.json(["squad", "rollup", "--commit"]).committed).toContain(stateOf("times/vendas"));
     expect(repo.git("status", "--porcelain")).toBe("");
+  });
+
+  test("a git that gives up before it has read its paths is quoted in its own words", () => {
+    const repo = createRepo({ ".git/index.lock": "" });
+    const moreThanAPipeHolds = Array.from({ length: 200_000 }, (_, n) => `times/${n}`);
+    expect(() => gitOnPaths(repo.root, ["add"], moreThanAPipeHolds, repo.sandbox.env)).toThrow("index.lock");
   });
 
   test("names a state that cannot be read, and does the rest", () => {
