@@ -36,6 +36,7 @@ const BUNDLES = {
   history: "src/memory/history/history.ts",
   survey: "src/importers/survey.ts",
   indexer: "src/memory/index/indexer.ts",
+  credentials: "src/memory/credentials.ts",
   mcp: "src/mcp/mcp.ts",
   library: "src/library/library.ts",
   cli: "src/cli/cli.ts",

@@ -1,6 +1,6 @@
 import { confirm, isCancel, select, text } from "@clack/prompts";
 import { describeFault, LembraError, toLembraError } from "../workspace/error.ts";
-import { printable } from "./output.ts";
+import { printable } from "../workspace/text.ts";
 
 export function canAsk(options: object): boolean {
   return !("json" in options) && process.stdin.isTTY && process.stdout.isTTY;

@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import type { Caller } from "../operations/operation.ts";
 import { describeFault, type Fault, type LembraError, messageOf } from "../workspace/error.ts";
-import { plural } from "../workspace/text.ts";
+import { plural, printable } from "../workspace/text.ts";
 
 const MOST_WARNINGS = 5;
 
@@ -11,12 +11,7 @@ type Style = Parameters<typeof styleText>[0];
 export type Lines = (string | false | undefined)[];
 
 export function paint(style: Style, text: string, stream: NodeJS.WriteStream = process.stdout): string {
-  return stream.isTTY && stream.hasColors() ? styleText(style, text) : text;
-}
-
-/** Item files come from anyone with a pull request, and must not drive the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD");
+  return styleText(style, text, { stream });
 }
 
 export function changedLines(paths: string[]): Lines {

@@ -2,7 +2,8 @@
 import type { RunEvent } from "../pipeline/events.ts";
 import { MOST_ATTEMPTS } from "../pipeline/machine.ts";
 import { isBlocker } from "../pipeline/verdict.ts";
-import { paint, printable } from "./output.ts";
+import { printable } from "../workspace/text.ts";
+import { paint } from "./output.ts";
 import { commandLines, duration, findingText, spent } from "./run-report.ts";
 
 const COLOURS = { done: "green", passed: "green", rejected: "yellow", failed: "red" } as const;

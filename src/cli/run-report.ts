@@ -4,7 +4,7 @@ import type { previewRun, run } from "../operations/run.ts";
 import type { TaskReport } from "../pipeline/events.ts";
 import type { TaskStatus } from "../pipeline/plan/task.ts";
 import type { Finding } from "../pipeline/verdict.ts";
-import { listSome, plural, shellWord, shorten } from "../workspace/text.ts";
+import { listSome, oneLine, plural, shellWord } from "../workspace/text.ts";
 import { type Lines, paint } from "./output.ts";
 
 const COLOURS = { done: "green", blocked: "red", in_progress: "yellow", todo: "dim" } as const;
@@ -23,7 +23,7 @@ export function spent({ ms, usage }: { ms: number; usage?: Usage }): string {
 }
 
 export function findingText({ severity, title, file, line }: Finding): string {
-  return `${severity}: ${shorten(title.replace(/\s+/g, " "), 200)}${file ? ` (${file}${line ? `:${line}` : ""})` : ""}`;
+  return `${severity}: ${oneLine(title, 200)}${file ? ` (${file}${line ? `:${line}` : ""})` : ""}`;
 }
 
 export function commandLines(commands: { role: string; command: string }[]): string[] {
@@ -72,7 +72,7 @@ function taskLines(task: TaskReport, plan: string): Lines {
     ...task.notes.map((note) => paint("yellow", note)),
     ...task.blockers.map(findingText),
     ...task.debt.map((finding) => `Debt, ${findingText(finding)}`),
-    ...task.securityFlags.map((flag) => `Security flag: ${shorten(flag, 200)}`),
+    ...task.securityFlags.map((flag) => `Security flag: ${oneLine(flag, 200)}`),
     ...task.recorded.map(
       (item) =>
         `${item.kind === "rule" ? "Proposed the rule" : "Recorded the concern"} ${paint("cyan", item.id)}: ${item.title}`,

@@ -1,8 +1,9 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { hasWildcard, matcherOf } from "../memory/scope.ts";
 import { LembraError } from "../workspace/error.ts";
-import { changedFiles, commitOf, git, gitFields, listFiles } from "../workspace/git.ts";
+import { changedFiles, commitOf, git, gitFields, listFiles, noRepository } from "../workspace/git.ts";
+import { fileInside } from "../workspace/inside.ts";
 import type { Tree } from "../workspace/tree.ts";
 import type { Finding } from "./added.ts";
 import type { Guard } from "./patterns.ts";
@@ -36,13 +37,7 @@ function filesOf(
   root: string,
   { within = [], staged, since }: Selection,
 ): { paths: string[]; versions: Versions } {
-  if (git(root, "rev-parse", "--git-dir") === undefined) {
-    throw new LembraError(
-      "system",
-      `Git cannot read a repository at ${root}.`,
-      "Run `git status` there to see why.",
-    );
-  }
+  if (git(root, "rev-parse", "--git-dir") === undefined) throw noRepository(root);
   if (staged) {
     return {
       paths: changedFiles(root, "--cached"),
@@ -59,7 +54,8 @@ function filesOf(
   }
   // A file that is named outright is checked even if git ignores it.
   const named = within.filter(
-    (entry) => !hasWildcard(entry) && statSync(join(root, entry), { throwIfNoEntry: false })?.isFile(),
+    (entry) =>
+      !hasWildcard(entry) && existsSync(join(root, entry)) && statSync(fileInside(root, entry)).isFile(),
   );
   return {
     paths: [...new Set([...(listFiles(root) ?? []), ...named])],

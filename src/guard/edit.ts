@@ -1,5 +1,6 @@
+import { plainText } from "../workspace/read.ts";
 import { runBounded } from "./bounded.ts";
-import { type Content, LARGEST_FILE, plainText } from "./text.ts";
+import { type Content, LARGEST_FILE } from "./text.ts";
 
 /** One thing that a tool call does to a file's text. */
 export type Step =

@@ -1,15 +1,10 @@
 import { lstatSync, readFileSync } from "node:fs";
-import { withoutBom } from "../workspace/read.ts";
+import { plainText } from "../workspace/read.ts";
 
 export const LARGEST_FILE = 2 * 1024 * 1024;
 
 /** A file's text, or why patterns are not tried on it. A file that does not exist has the text "". */
 export type Content = string | { skipped: "binary" | "large" | "unreadable" };
-
-/** Patterns see plain line ends and no byte order mark, however the file was saved. */
-export function plainText(text: string): string {
-  return withoutBom(text).replaceAll("\r\n", "\n");
-}
 
 export function contentOf(bytes: Buffer | undefined): Content {
   if (bytes === undefined) return "";

@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Script } from "node:vm";
 
@@ -43,6 +43,11 @@ function keepCompiled(source: string, filename: string, cache: string): void {
   setFlagsFromString("--no-lazy");
   const script = new Script(source, { filename });
   setFlagsFromString("--lazy");
-  writeFileSync(`${cache}.${process.pid}`, script.createCachedData());
-  renameSync(`${cache}.${process.pid}`, cache);
+  const draft = `${cache}.${process.pid}`;
+  try {
+    writeFileSync(draft, script.createCachedData());
+    renameSync(draft, cache);
+  } finally {
+    rmSync(draft, { force: true });
+  }
 }

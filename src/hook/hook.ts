@@ -4,6 +4,7 @@ import { isClientName, TRANSLATORS, translatorFor } from "../clients/translators
 import { deliver } from "../delivery/deliver.ts";
 import type { Answer } from "../delivery/event.ts";
 import { describeFault, toLembraError } from "../workspace/error.ts";
+import { printable } from "../workspace/text.ts";
 import { parsePayload, readInput } from "./payload.ts";
 
 /** Payload in, answer out. Whatever fails, the agent's work goes on and the user is told why. */
@@ -36,7 +37,9 @@ export async function runHook(client: string, eventName?: string): Promise<void>
     const cause = describeFault(toLembraError(error));
     answer = { ...answer, notice: `lembra could not do its part, and the work goes on. ${cause}` };
   }
-  const output = translator?.toOutput(answer, payload);
+  // Clients show holds, questions and notices in the user's terminal.
+  const shown = Object.entries(answer).map(([key, text]) => [key, text && printable(text)]);
+  const output = translator?.toOutput(Object.fromEntries(shown), payload);
   // process.stdout would load Node's streams.
   if (output) writeFileSync(1, `${JSON.stringify(output)}\n`);
 }

@@ -1,11 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { plainText } from "../guard/text.ts";
 import { LIMITS } from "../memory/item.ts";
 import { describeFault, LembraError, toLembraError } from "../workspace/error.ts";
 import { listFiles } from "../workspace/git.ts";
 import { fileInside } from "../workspace/inside.ts";
-import { readText } from "../workspace/read.ts";
+import { plainText, readText } from "../workspace/read.ts";
 import { pathInside, realPath } from "../workspace/root.ts";
 import { compareText } from "../workspace/text.ts";
 import { readInstructions } from "./instructions/read.ts";

@@ -34,6 +34,7 @@ export type SkipReason =
   | "template"
   | "not a record"
   | "outside the repository"
+  | "credential"
   | "unreadable";
 
 export interface Skipped {
@@ -42,6 +43,11 @@ export interface Skipped {
   /** A section's title, the source that it repeats, or an error. */
   detail?: string;
   via?: string;
+}
+
+/** Whether it should have been imported, and someone must mend its source. */
+export function isFailure({ reason }: Skipped): boolean {
+  return reason === "unreadable" || reason === "credential";
 }
 
 export interface Reading {

@@ -23,7 +23,9 @@ export interface Draft {
   changes(): FileChange[];
 }
 
-export function startDraft({ root, index }: Memory): Draft {
+/** Only new text is searched for credentials, so that an item which holds one can still be mended or retired. */
+export async function openDraft({ root, index }: Memory): Promise<Draft> {
+  const { refuseCredentials } = await import("./credentials.ts");
   const drafted = new Map<string, { text: string | null; item: Item }>();
   const current = (item: Item): Item => drafted.get(item.path)?.item ?? item;
   const textOf = ({ path }: Item): string => drafted.get(path)?.text ?? loadItemText(root, path);
@@ -41,13 +43,17 @@ export function startDraft({ root, index }: Memory): Draft {
   };
 
   return {
-    create: (path, fields) => put(path, newItemText(fields)),
+    create(path, fields) {
+      refuseCredentials(fields);
+      return put(path, newItemText(fields));
+    },
     revise(item, revision) {
       const now = current(item);
       const differing = Object.entries(revision).filter(
         ([key, value]) => value !== undefined && !isDeepStrictEqual(value, now[key as keyof Item]),
       );
       if (differing.length === 0) return now;
+      refuseCredentials(differing);
       return put(item.path, reviseItemText(textOf(item), Object.fromEntries(differing)));
     },
     pinId(item) {

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { type Draft, startDraft } from "../memory/draft.ts";
+import { type Draft, openDraft } from "../memory/draft.ts";
 import { foldersAreIndexed } from "../memory/index/freshness.ts";
 import { refreshIndex, refreshTree } from "../memory/index/indexer.ts";
 import { treeOf } from "../memory/index/known-tree.ts";
@@ -54,12 +54,12 @@ function withMemory<Result>(
 }
 
 /** Work runs again if the index turns out to be damaged, and must not write twice. */
-function onceUnderLock<Result>(work: (access: Access) => Result): (access: Access) => Result {
+function onceUnderLock<Result>(): (access: Access, work: () => Result) => Result {
   let done: Result | undefined;
-  return (access) =>
+  return (access, work) =>
     access.index.write(() => {
       refreshTree(access, access.config);
-      done ??= work(access);
+      done ??= work();
       return done;
     });
 }
@@ -85,14 +85,16 @@ export async function changeMemory<Result>(
   caller: Caller,
   work: (draft: Draft, access: Access) => Result,
 ): Promise<Warned<Result>> {
-  const change = onceUnderLock((access) => {
-    if (!foldersAreIndexed(access)) refreshIndex(access);
-    const draft = startDraft(access);
-    const drafted = work(draft, access);
-    applyChanges(access.root, draft.changes());
-    return { drafted };
+  const underLock = onceUnderLock<{ drafted: Result }>();
+  const { drafted, warnings } = await withMemory(caller, false, async (access) => {
+    const draft = await openDraft(access);
+    return underLock(access, () => {
+      if (!foldersAreIndexed(access)) refreshIndex(access);
+      const drafted = work(draft, access);
+      applyChanges(access.root, draft.changes());
+      return { drafted };
+    });
   });
-  const { drafted, warnings } = await withMemory(caller, false, change);
   return warned(drafted, (await indexChange(caller)) ?? warnings);
 }
 
@@ -116,12 +118,14 @@ export function changeStates<Result>(
   caller: Caller,
   work: (states: States, access: Access) => Result,
 ): Promise<Warned<Result & { changed: string[] }>> {
-  const change = onceUnderLock((access) => {
-    const states = statesOf(access);
-    const drafted = work(states, access);
-    const changes = states.changes();
-    applyChanges(access.root, changes);
-    return { ...drafted, changed: changes.map(({ path }) => path) };
-  });
-  return withWorkspace(caller, false, change);
+  const underLock = onceUnderLock<Result & { changed: string[] }>();
+  return withWorkspace(caller, false, (access) =>
+    underLock(access, () => {
+      const states = statesOf(access);
+      const drafted = work(states, access);
+      const changes = states.changes();
+      applyChanges(access.root, changes);
+      return { ...drafted, changed: changes.map(({ path }) => path) };
+    }),
+  );
 }

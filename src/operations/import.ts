@@ -5,8 +5,8 @@ import { type Addition, additionOf } from "../delivery/opening.ts";
 import { sourceAt } from "../importers/places.ts";
 import { planImport, readAll, staleSources } from "../importers/survey.ts";
 import type { Step } from "../importers/sync.ts";
-import type { Skipped } from "../importers/types.ts";
-import { type Draft, startDraft } from "../memory/draft.ts";
+import { isFailure, type Skipped } from "../importers/types.ts";
+import { type Draft, openDraft } from "../memory/draft.ts";
 import { itemPath } from "../memory/file/naming.ts";
 import { learnHistory } from "../memory/history/history.ts";
 import { isWithinSource, textHashOf } from "../memory/imported.ts";
@@ -59,11 +59,9 @@ export const importSources = operation(input, async ({ paths, confirm, dryRun, c
           activated.push(item);
         return [item];
       } catch (error) {
-        skipped.push({
-          source: step.source,
-          reason: "unreadable",
-          detail: describeFault(toLembraError(error)),
-        });
+        const failure = toLembraError(error);
+        const reason = failure.code === "credential" ? "credential" : "unreadable";
+        skipped.push({ source: step.source, reason, detail: describeFault(failure) });
         return [];
       }
     });
@@ -72,7 +70,7 @@ export const importSources = operation(input, async ({ paths, confirm, dryRun, c
   const writes = !dryRun && !check;
   const { activated, ...result } = await (writes
     ? changeMemory(caller, work)
-    : readMemory(caller, (access) => work(startDraft(access), access)));
+    : readMemory(caller, async (access) => work(await openDraft(access), access)));
 
   const learned = async (access: Access): Promise<{ adds?: Addition }> => {
     learnHistory(access);
@@ -82,7 +80,7 @@ export const importSources = operation(input, async ({ paths, confirm, dryRun, c
   };
   const { adds } = writes ? await readMemory(caller, learned) : {};
   const isCurrent = result.items.every(({ change }) => change === "unchanged");
-  const isReadable = !result.skipped.some(({ reason }) => reason === "unreadable");
+  const isReadable = !result.skipped.some(isFailure);
   return { ok: !check || (isCurrent && isReadable), dryRun: !writes, ...result, adds };
 });
 

@@ -11,7 +11,7 @@ import { openLog, type RunEvent, sumOf } from "../pipeline/events.ts";
 import { openSnapshots } from "../pipeline/git/snapshots.ts";
 import { governingText } from "../pipeline/governing.ts";
 import { type Journal, lockWorktree, readJournal } from "../pipeline/journal.ts";
-import { isLearned } from "../pipeline/lessons.ts";
+import { fitToCommit, isLearned } from "../pipeline/lessons.ts";
 import { START } from "../pipeline/machine.ts";
 import { executorModel, sensitivityOf } from "../pipeline/models.ts";
 import { loadPlan } from "../pipeline/plan/load.ts";
@@ -104,7 +104,9 @@ async function teamMemory(caller: Caller): Promise<TeamMemory & { warnings: Faul
       }));
       return time >= since;
     },
-    async learn(lessons) {
+    async learn(found) {
+      const { credentialIn } = await import("../memory/credentials.ts");
+      const lessons = found.map((lesson) => fitToCommit(lesson, credentialIn));
       const { made } = await changeMemory(caller, (draft, access) => {
         const known = selectItems(access.index, "kind = 'rule' OR status = 'open'");
         const items: Item[] = [];

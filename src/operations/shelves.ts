@@ -6,7 +6,7 @@ import { hasPatterns, KINDS, reachOf } from "../memory/item.ts";
 import { searchPaths } from "../memory/search/search.ts";
 import { findSquad } from "../squads/reference.ts";
 import type { Database } from "../workspace/database.ts";
-import { shorten } from "../workspace/text.ts";
+import { oneLine } from "../workspace/text.ts";
 import { squadName } from "../workspace/tree.ts";
 import { readMemory } from "./access.ts";
 import { count, oneOf, operation } from "./operation.ts";
@@ -35,14 +35,7 @@ export function summaryOf(index: Database, item: IndexedItem): Summary {
   const { id, kind, title, squad, replacedBy, source, path } = item;
   const sql = `SELECT ${SHELF} shelf, (SELECT count(*) FROM items twin WHERE twin.id = ?1 COLLATE NOCASE) twins FROM items WHERE path = ?2`;
   const { shelf = "live", twins = 1 } = index.get<{ shelf: Shelf; twins: number }>(sql, id, path) ?? {};
-  const gist = shorten(
-    item.why
-      .slice(0, 400)
-      .replace(/[*`#>]+/g, "")
-      .replace(/\s+/g, " ")
-      .trim(),
-    160,
-  );
+  const gist = oneLine(item.why.slice(0, 400).replace(/[*`#>]+/g, ""), 160);
   return {
     id,
     kind,

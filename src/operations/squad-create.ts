@@ -49,6 +49,7 @@ export const createSquad = operation(
   z.object({ path: z.string(), answers: z.unknown() }),
   async (request, caller) => {
     const answers = readAnswers(request.answers);
+    (await import("../memory/credentials.ts")).refuseCredentials(answers);
     const { written, ...result } = await changeStates(caller, ({ tree: before }, { root, config }) => {
       const { base, squad } = placeFor(root, before, config, caller.cwd, request.path);
       const members = answers.members

@@ -57,8 +57,9 @@ export const openSquad = operation(openInput, ({ path, onboarding, reserve }, ca
 
 const closeInput = z.object({ path: z.string(), status: z.string(), progress: z.string().optional() });
 
-export const closeSquad = operation(closeInput, ({ path, status, progress }, caller) =>
-  changeStates(caller, (states, access) => {
+export const closeSquad = operation(closeInput, async ({ path, status, progress }, caller) => {
+  (await import("../memory/credentials.ts")).refuseCredentials([status, progress]);
+  return changeStates(caller, (states, access) => {
     const { tree } = states;
     const squad = requireSquad(access.root, tree, caller.cwd, path);
     const before = states.textOf(squad);
@@ -75,8 +76,8 @@ export const closeSquad = operation(closeInput, ({ path, status, progress }, cal
       replaced,
       warnings: faults,
     };
-  }),
-);
+  });
+});
 
 const rollupInput = z.object({
   path: z.string().optional(),

@@ -3,8 +3,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { jsonLines } from "../clients/json-lines.ts";
-import { entriesIn } from "../workspace/find-squads.ts";
 import { fileInside } from "../workspace/inside.ts";
+import { entriesIn } from "../workspace/read.ts";
 import { RUNS_DIR, type RunEvent, sumOf, type TaskReport } from "./events.ts";
 
 type Of<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;

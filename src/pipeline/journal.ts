@@ -1,7 +1,6 @@
 // What runs keep between them in this worktree. It never holds an executor's summary.
 
 import { statSync } from "node:fs";
-import { join } from "node:path";
 import { writeFileSync } from "atomically";
 import { openDatabase } from "../workspace/database.ts";
 import { inFile, isLembraError, LembraError } from "../workspace/error.ts";
@@ -59,7 +58,7 @@ export function readJournal(root: string): Journal {
   const stored = inFile(FILE, () => parseJsonObject(readTextIfPresent(fileInside(root, FILE)) ?? "{}", hint));
   const journal: Journal = { tasks: {}, held: [], approved: {}, seen: [], ...stored };
   const [written = 0, ended = -1] = [FILE, END_MARK].map(
-    (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs,
+    (path) => statSync(fileInside(root, path), { throwIfNoEntry: false })?.mtimeMs,
   );
   for (const progress of Object.values(journal.tasks))
     if (progress?.isBusy && ended >= written) progress.killedAt ??= ended;

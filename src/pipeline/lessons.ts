@@ -93,6 +93,17 @@ export function rulesFor(task: string, findings: Noted[], seen: Journal["seen"])
   });
 }
 
+/** A gate that finds a key in the code tends to quote it, and no person is there to take it out. */
+export function fitToCommit(lesson: Lesson, holdsCredential: (text: string) => unknown): Lesson {
+  const isTitleSafe = !holdsCredential(lesson.title);
+  if (isTitleSafe && !holdsCredential(lesson.why ?? "")) return lesson;
+  return {
+    ...lesson,
+    title: isTitleSafe ? lesson.title : "A gate found a credential in the code",
+    why: "The finding quotes what looks like a credential, so its text is only in the run's log.",
+  };
+}
+
 /** Whether an item already says this. A rule that people retired is not proposed again. */
 export function isLearned(lesson: Lesson, { kind, status, title, files }: Item): boolean {
   if (kind !== lesson.kind) return false;

@@ -4,9 +4,10 @@ import { join } from "node:path";
 import executor from "../../prompts/executor.md";
 import qa from "../../prompts/qa.md";
 import techReview from "../../prompts/tech-review.md";
-import { plainText } from "../guard/text.ts";
 import { loadItemText } from "../memory/file/load.ts";
 import { inFile, LembraError } from "../workspace/error.ts";
+import { fileInside } from "../workspace/inside.ts";
+import { plainText } from "../workspace/read.ts";
 import { LEMBRA_DIR } from "../workspace/root.ts";
 import type { Role } from "./settings.ts";
 
@@ -22,6 +23,7 @@ export function loadTemplates(root: string): Templates {
       .map((name) => `${LEMBRA_DIR}/prompts/${name}.md`)
       .find((one) => existsSync(join(root, one)));
     if (!path) return DEFAULTS[role];
+    fileInside(root, path);
     const text = inFile(path, () => plainText(loadItemText(root, path)));
     const used = Array.from(text.matchAll(PLACEHOLDER), ([, name]) => name);
     const unknown = used.find((name) => !NAMES.some((known) => known === name));

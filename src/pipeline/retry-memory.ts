@@ -2,9 +2,8 @@
 
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { entriesIn } from "../workspace/find-squads.ts";
 import { fileInside } from "../workspace/inside.ts";
-import { readTextIfPresent } from "../workspace/read.ts";
+import { entriesIn, readTextIfPresent } from "../workspace/read.ts";
 import { LOCAL_DIR } from "../workspace/root.ts";
 import { fenced, shorten } from "../workspace/text.ts";
 import { applyChanges, removeEmptyParents } from "../workspace/write.ts";

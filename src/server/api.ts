@@ -8,7 +8,6 @@ import { findSimilar, inspect, tryScope } from "../operations/inspect.ts";
 import { confirm, remove, reopen, resolve, retire } from "../operations/lifecycle.ts";
 import { link, unlink } from "../operations/link.ts";
 import { listRuns, preview, pulse } from "../operations/observe.ts";
-import type { Caller } from "../operations/operation.ts";
 import { record } from "../operations/record.ts";
 import { graph, shelf } from "../operations/shelves.ts";
 import { listSquads, openSquad } from "../operations/squad-state.ts";
@@ -32,8 +31,7 @@ export const API = {
   unlink,
   preview,
   log,
-  // With no paths: one that is named outright is read wherever a link leads.
-  check: (_: object, caller: Caller) => check({}, caller),
+  check,
   doctor,
   listSquads,
   openSquad,

@@ -1,6 +1,6 @@
 // The files that a squad keeps beside its state.
 import { join } from "node:path";
-import { entriesIn } from "../workspace/find-squads.ts";
+import { entriesIn } from "../workspace/read.ts";
 import { compareText } from "../workspace/text.ts";
 import { chainOf, inFolder, MANUALS, type Tree } from "../workspace/tree.ts";
 
@@ -47,7 +47,9 @@ export function documentsOf(root: string, tree: Tree, squad: string): Documents 
       (path) => !/\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|c|h|cpp|swift)$/i.test(path),
     );
   const entries = (subfolder: string): string[] =>
-    named(root, inFolder(squad, subfolder), (name) => !/^[._]|^readme\.md$/i.test(name));
+    entriesIn(join(root, squad)).some((entry) => entry.name === subfolder && entry.isDirectory())
+      ? named(root, inFolder(squad, subfolder), (name) => !/^[._]|^readme\.md$/i.test(name))
+      : [];
   return {
     manuals: chain.flatMap((one) => named(root, one, (name) => MANUALS.includes(name))),
     foundation: [tree.base ?? "", ...chain].flatMap((one) => texts(one, "foundation")),

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { LembraError } from "./error.ts";
 import { fileInside } from "./inside.ts";
@@ -7,6 +7,7 @@ import { openSqlite } from "./sqlite.ts";
 import { isBusy } from "./sqlite-errors.ts";
 
 const IGNORE_FILE = `${LOCAL_DIR}/.gitignore`;
+const IN_MEMORY = ":memory:";
 
 type Value = string | number | Uint8Array | null;
 
@@ -35,7 +36,8 @@ export function deleteDatabase(root: string, schema: Schema): void {
 /** `patience` is how many milliseconds to wait for a lock whose holder gets nothing done. */
 export function openDatabase(root: string, schema: Schema, patience: number): Database {
   const file = fileInside(root, `${LOCAL_DIR}/${schema.file}`);
-  if (!existsSync(join(root, IGNORE_FILE))) {
+  // A full disk leaves it empty.
+  if (!existsSync(join(root, IGNORE_FILE)) || statSync(join(root, IGNORE_FILE)).size === 0) {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(fileInside(root, IGNORE_FILE), "*\n");
   }
@@ -43,7 +45,7 @@ export function openDatabase(root: string, schema: Schema, patience: number): Da
 }
 
 export function openInMemory(schema: Schema): Database {
-  return connect(":memory:", schema, 0);
+  return connect(IN_MEMORY, schema, 0);
 }
 
 function connect(file: string, schema: Schema, patience: number): Database {
@@ -91,17 +93,24 @@ function connect(file: string, schema: Schema, patience: number): Database {
   };
 
   try {
+    // A clone can bring a database with any rows in it, but cannot know the inode that the file will get.
+    const seal = file === IN_MEMORY ? 0 : 1 + (statSync(file).ino % (2 ** 31 - 1));
+    const isOurs = (): boolean =>
+      pragma("user_version") === schema.version && pragma("application_id") === seal;
     // All of it can be rebuilt, so a power cut may cost the file and no commit needs to wait for the disk.
     handle.exec("PRAGMA synchronous = OFF");
-    if (pragma("user_version") !== schema.version) {
+    if (!isOurs()) {
       whenFree("PRAGMA journal_mode = WAL");
       database.write(() => {
-        if (pragma("user_version") === schema.version) return;
-        const tables = database.all<{ name: string }>(
-          "SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual') AND name NOT LIKE 'sqlite%'",
+        if (isOurs()) return;
+        const found = database.all<{ name: string; type: string }>(
+          "SELECT name, type FROM pragma_table_list WHERE type != 'shadow' AND name NOT LIKE 'sqlite\\_%' ESCAPE '\\'",
         );
-        for (const { name } of tables) handle.exec(`DROP TABLE "${name.replaceAll('"', '""')}"`);
-        handle.exec(`${schema.tables}; PRAGMA user_version = ${schema.version}`);
+        for (const { name, type } of found)
+          handle.exec(`DROP ${type === "view" ? "VIEW" : "TABLE"} "${name.replaceAll('"', '""')}"`);
+        handle.exec(
+          `${schema.tables}; PRAGMA user_version = ${schema.version}; PRAGMA application_id = ${seal}`,
+        );
       });
     }
   } catch (error) {

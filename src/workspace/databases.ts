@@ -1,7 +1,12 @@
+import { accessSync, constants, statfsSync } from "node:fs";
+import { join } from "node:path";
 import { type Database, deleteDatabase, openDatabase, openInMemory, type Schema } from "./database.ts";
-import { type Fault, toFault } from "./error.ts";
-import { LOCAL_DIR } from "./root.ts";
+import { type Fault, isLembraError, LembraError, toFault } from "./error.ts";
+import { LEMBRA_DIR, LOCAL_DIR } from "./root.ts";
 import { isDamaged } from "./sqlite-errors.ts";
+
+/** In bytes. A write that failed for want of space has given back what it took. */
+const LEAST_ROOM = 2 ** 20;
 
 /** The local databases that one command or hook has open. */
 export interface Databases {
@@ -61,13 +66,26 @@ export async function withDatabases<Result>(
       const { root, schema } = failure;
       if (isDamaged(error) && !repaired.has(root + schema.file) && tryDelete(root, schema)) {
         repaired.add(root + schema.file);
-      } else if (fallBackToMemory) {
-        return attempt(toFault(`${LOCAL_DIR}/${schema.file}`, error));
       } else {
-        throw error;
+        const cause = isLembraError(error) ? error : (diskTrouble(root) ?? error);
+        if (!fallBackToMemory) throw cause;
+        return attempt(toFault(`${LOCAL_DIR}/${schema.file}`, cause));
       }
     }
   }
+}
+
+/** SQLite says only "disk I/O error" or "unable to open". */
+function diskTrouble(root: string): LembraError | undefined {
+  try {
+    accessSync(join(root, LEMBRA_DIR), constants.W_OK);
+  } catch {
+    return new LembraError("system", "The checkout is read-only.", "Make it writable.");
+  }
+  const { bavail, bsize } = statfsSync(root);
+  return bavail * bsize < LEAST_ROOM
+    ? new LembraError("system", "The disk is full.", "Free some space.")
+    : undefined;
 }
 
 function tryDelete(root: string, schema: Schema): boolean {

@@ -7,6 +7,7 @@ export type ErrorCode =
   | "unreadable"
   | "newer-format"
   | "limit"
+  | "credential"
   | "busy"
   | "declined"
   | "conflict"

@@ -1,6 +1,6 @@
-import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { listIgnored } from "./git.ts";
+import { entriesIn } from "./read.ts";
 import { LEMBRA_DIR } from "./root.ts";
 import { ARCHIVE, inFolder, inTreeOrder, MANUALS, memoryFolderOf, type Tree } from "./tree.ts";
 
@@ -45,13 +45,4 @@ export function findSquads(root: string, bases: string[]): Discovery {
 /** A dot folder is some tool's own, as with `.claude/CLAUDE.md`. */
 export function mayHoldSquads(name: string): boolean {
   return !name.startsWith(".") && name !== ARCHIVE && name !== "node_modules";
-}
-
-/** What a folder holds. One that has just gone, or that this user may not read, holds nothing. */
-export function entriesIn(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
 }

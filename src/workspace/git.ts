@@ -4,8 +4,11 @@ import { join } from "node:path";
 import { LembraError } from "./error.ts";
 import { LEMBRA_DIR } from "./root.ts";
 
-/** So that looking at a repository never gets in the way of the user's own git. */
-const NO_LOCKS = "--no-optional-locks";
+/**
+ * Looking at a repository never gets in the way of the user's own git. And a folder that was committed to look like a
+ * bare repository is not taken for one, since its config could name a command for git to run.
+ */
+const ALWAYS = ["--no-optional-locks", "-c", "safe.bareRepository=explicit"];
 const STATUS_TIME_MS = 20_000;
 
 /** In a worktree git's own hooks get GIT_DIR alone, with which git would take any folder for the repository's top. */
@@ -19,7 +22,7 @@ function start(
   input?: string,
   env?: NodeJS.ProcessEnv,
 ): SpawnSyncReturns<Buffer> {
-  return spawnSync("git", [NO_LOCKS, ...args], {
+  return spawnSync("git", [...ALWAYS, ...args], {
     cwd,
     input,
     env: { ...environment(), ...env },
@@ -52,6 +55,14 @@ export function gitOnPaths(root: string, args: string[], paths: string[], env?: 
   const reading =
     args[0] === "update-index" ? ["-z", "--stdin"] : ["--pathspec-from-file=-", "--pathspec-file-nul"];
   gitOrFail(root, ["--literal-pathspecs", ...args, ...reading], { input: `${paths.join("\0")}\0`, env });
+}
+
+export function noRepository(root: string): LembraError {
+  return new LembraError(
+    "system",
+    `Git cannot read a repository at ${root}.`,
+    "Run `git status` there to see why.",
+  );
 }
 
 /** Git's output without its last line end, or nothing if git is missing or the command fails. */
@@ -106,7 +117,7 @@ export interface Status {
 export async function statusOf(root: string): Promise<Status | undefined> {
   const flags =
     "--porcelain=v2 -z --branch --no-ahead-behind --no-renames --ignore-submodules --untracked-files=all";
-  const args = [NO_LOCKS, "status", ...flags.split(" "), "--", ".", `:!${LEMBRA_DIR}`];
+  const args = [...ALWAYS, "status", ...flags.split(" "), "--", ".", `:!${LEMBRA_DIR}`];
   const child = spawn("git", args, { cwd: root, env: environment(), stdio: ["ignore", "pipe", "ignore"] });
   const limit = setTimeout(() => child.kill(), STATUS_TIME_MS);
   const chunks: Buffer[] = [];

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, readFileSync } from "node:fs";
 import { LembraError } from "./error.ts";
 
 export const BOM = "\uFEFF";
@@ -18,8 +18,22 @@ export function readTextIfPresent(file: string): string | undefined {
   return existsSync(file) ? readText(file) : undefined;
 }
 
+/** What a folder holds. One that has just gone, or that this user may not read, holds nothing. */
+export function entriesIn(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
 export function withoutBom(text: string): string {
   return text.startsWith(BOM) ? text.slice(1) : text;
+}
+
+/** With plain line ends and no byte order mark, however the file was saved. */
+export function plainText(text: string): string {
+  return withoutBom(text).replaceAll("\r\n", "\n");
 }
 
 export function lineEndOf(text: string): string {

@@ -59,3 +59,14 @@ export function fenced(text: string, language = ""): string {
   const fence = "`".repeat(longest + 1);
   return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
+
+/** Item files come from anyone with a pull request, and must not drive a terminal. No text grows, in any encoding. */
+export function printable(text: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for, and \p{Cc} slows a hook.
+  return text.replace(/[\0-\x08\x0B-\x1F\x7F-\x9F\u202A-\u202E\u2066-\u2069]/g, "?");
+}
+
+/** On one line, of at most `limit` characters. */
+export function oneLine(text: string, limit: number): string {
+  return shorten(text.replace(/\s+/g, " ").trim(), limit);
+}

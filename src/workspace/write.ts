@@ -1,6 +1,7 @@
 import { rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writeFileSync } from "atomically";
+import { inFile } from "./error.ts";
 import { fileInside } from "./inside.ts";
 
 /** One step of a plan: the new text of a file, or `null` to delete it. The path is from the root. */
@@ -11,11 +12,9 @@ export interface FileChange {
 
 /** Carries out a plan. Each file is replaced whole or not at all. */
 export function applyChanges(root: string, changes: FileChange[]): void {
-  const steps = changes.map(({ path, text }) => ({ file: fileInside(root, path), text }));
-  for (const { file, text } of steps) {
-    if (text === null) rmSync(file, { force: true });
-    else writeFileSync(file, text);
-  }
+  const steps = changes.map(({ path, text }) => ({ file: fileInside(root, path), path, text }));
+  for (const { file, path, text } of steps)
+    inFile(path, () => (text === null ? rmSync(file, { force: true }) : writeFileSync(file, text)));
 }
 
 /** Removes the folders above a deleted file, for as long as they are empty. */

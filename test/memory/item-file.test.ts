@@ -203,5 +203,5 @@ test("a symbolic link among the items is not followed", () => {
 
 test("control characters in an item do not reach the terminal", () => {
   const repo = createRepo(item("a1", {}, "Red \u001b[31m text", "Bell \u0007"));
-  expect(repo.lembra(["show", "a1"])).toMatch(/^Red \uFFFD\[31m text\n\nBell \uFFFD\n/);
+  expect(repo.lembra(["show", "a1"])).toMatch(/^Red \?\[31m text\n\nBell \?\n/);
 });

@@ -70,6 +70,8 @@ export function openRepo(sandbox, root) {
         input: options.input,
         encoding: "utf8",
         maxBuffer: 2 ** 28,
+        // The runner cannot time out a test that waits here.
+        timeout: 300_000,
       }),
     /** Like `run`, without waiting. The promise has the child process as `child`. */
     start(program, args, options = {}) {

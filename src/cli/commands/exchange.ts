@@ -1,5 +1,5 @@
 import type { Command } from "@commander-js/extra-typings";
-import type { Skipped } from "../../importers/types.ts";
+import { isFailure, type Skipped } from "../../importers/types.ts";
 import { fileOf, isWholeFile } from "../../memory/imported.ts";
 import { hasPatterns } from "../../memory/item.ts";
 import { exportRules } from "../../operations/export.ts";
@@ -94,6 +94,12 @@ function sourceLines(place: string, items: ImportedItem[], skipped: Skipped[], l
   ];
 }
 
+function skipLine(skipped: Skipped): string {
+  const { source, reason, detail } = skipped;
+  if (isFailure(skipped)) return `${source}  ${paint("red", `skipped: ${detail}`)}`;
+  return `${source}  ${paint("dim", `skipped: ${reason}${detail ? ` (${detail})` : ""}`)}`;
+}
+
 function renderImport({
   items,
   skipped,
@@ -123,14 +129,7 @@ function renderImport({
     ...places.flatMap((place) =>
       sourceLines(place, items.filter(isFrom(place)), sections.filter(isFrom(place)), dryRun),
     ),
-    ...files.map(
-      ({ source, reason, detail }) =>
-        `${source}  ${paint(reason === "unreadable" ? "red" : "dim", `skipped: ${reason}${detail ? ` (${detail})` : ""}`)}`,
-    ),
-    ...sections.map(
-      ({ source, reason, detail }) =>
-        reason === "unreadable" && `${source}  ${paint("red", `skipped: ${detail}`)}`,
-    ),
+    ...[...files, ...sections.filter(isFailure)].map(skipLine),
     records.length > 0 && "\nProposed by their own team, so not delivered:",
     ...records.map(({ id, title }) => `  ${paint("cyan", id)}  ${title}`),
     "",

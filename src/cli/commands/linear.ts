@@ -11,16 +11,15 @@ import {
 } from "../../operations/linear.ts";
 import { refuseBoth } from "../../operations/operation.ts";
 import { LembraError } from "../../workspace/error.ts";
-import { plural, shorten } from "../../workspace/text.ts";
+import { oneLine, plural } from "../../workspace/text.ts";
 import { examples } from "../options.ts";
 import { caller, changedLines, type Lines, paint, print } from "../output.ts";
 
 const ISSUE = "its identifier or address";
 
-const oneLine = (text: string): string => shorten(text.replace(/\s+/g, " "), 200);
-const issueText = ({ identifier, title }: Issue): string =>
-  `${paint("cyan", identifier)} (${oneLine(title)})`;
-const ownerText = (name: string): string => (name === "." ? "the root" : oneLine(name));
+const brief = (text: string): string => oneLine(text, 200);
+const issueText = ({ identifier, title }: Issue): string => `${paint("cyan", identifier)} (${brief(title)})`;
+const ownerText = (name: string): string => (name === "." ? "the root" : brief(name));
 
 export function addLinearCommands(program: Command): void {
   const linear = program
@@ -49,7 +48,7 @@ export function addLinearCommands(program: Command): void {
         ? unmapProject({ project }, caller())
         : mapProject({ project, squad }, caller()));
       print(options, result, ({ project: { name, squad: owner }, changed }) => [
-        `${oneLine(name)} ${options.remove ? "no longer belongs" : "belongs"} to ${ownerText(owner)}.`,
+        `${brief(name)} ${options.remove ? "no longer belongs" : "belongs"} to ${ownerText(owner)}.`,
         ...changedLines(changed),
       ]);
     });
@@ -107,11 +106,11 @@ export function addLinearCommands(program: Command): void {
 function renderProjects({ mapped, unmapped }: Awaited<ReturnType<typeof listProjects>>): Lines {
   return [
     mapped.length > 0 ? "Mapped:" : "No project is mapped.",
-    ...mapped.map(({ name, squad }) => `  ${oneLine(name)} → ${paint("cyan", ownerText(squad))}`),
+    ...mapped.map(({ name, squad }) => `  ${brief(name)} → ${paint("cyan", ownerText(squad))}`),
     ...(unmapped?.length
       ? [
           "Unmapped:",
-          ...unmapped.map(({ name }) => `  ${oneLine(name)}`),
+          ...unmapped.map(({ name }) => `  ${brief(name)}`),
           "Map one with: lembra linear map <project> <squad>",
         ]
       : []),

@@ -1,7 +1,7 @@
 import type { Command } from "@commander-js/extra-typings";
 import { archiveSquad } from "../../operations/squad-archive.ts";
 import { closeSquad, listSquads, openSquad, rollupSquads } from "../../operations/squad-state.ts";
-import { listSome, plural, shorten } from "../../workspace/text.ts";
+import { listSome, oneLine, plural } from "../../workspace/text.ts";
 import { doneLine } from "../item-text.ts";
 import { examples } from "../options.ts";
 import { caller, changedLines, type Lines, paint, print } from "../output.ts";
@@ -100,7 +100,7 @@ function renderTree({ squads }: Awaited<ReturnType<typeof listSquads>>): Lines {
   const width = Math.min(48, Math.max(...rows.map(({ label }) => label.length)));
   return rows.map(({ label, status }) => {
     const text = status
-      ? shorten(status.replace(/^\\(?=\W)/gm, "").replace(/\s+/g, " "), 300)
+      ? oneLine(status.replace(/^\\(?=\W)/gm, ""), 300)
       : paint("dim", status === null ? "(cannot be read)" : "(no status yet)");
     return `${paint("cyan", label.padEnd(width))}  ${text}`;
   });

@@ -4,7 +4,7 @@ import { hasPatterns, type Item } from "../../memory/item.ts";
 import { doctor } from "../../operations/doctor.ts";
 import { memoryCheck } from "../../operations/memory-check.ts";
 import type { Finding } from "../../upkeep/finding.ts";
-import { listSome, plural, shorten } from "../../workspace/text.ts";
+import { listSome, oneLine, plural } from "../../workspace/text.ts";
 import { scopeText } from "../item-text.ts";
 import { examples } from "../options.ts";
 import { caller, type Lines, paint, print } from "../output.ts";
@@ -78,7 +78,7 @@ function factLines(item: Facts["items"][number]): Lines {
   const places = matches.sample.map(({ file, line }) => `${file}:${line}`);
   return [
     `- ${item.kind} ${item.id}: ${item.title}${item.confidence === "explicit" ? "" : ` [${item.confidence}]`}`,
-    item.why !== "" && `  why: ${shorten(item.why.replace(/\s+/g, " "), 300)}`,
+    item.why !== "" && `  why: ${oneLine(item.why, 300)}`,
     `  applies: ${scopeText(item, 5)}${covers.sample.length > 0 || item.files.length > 0 ? ` (${[plural(covers.count, "file"), ...covers.sample].join(", ")})` : ""}`,
     item.forbid.length > 0 &&
       `  forbids: ${listSome(item.forbid, 3)} (${[`${matches.count} found today`, ...places].join(", ")})`,

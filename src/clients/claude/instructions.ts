@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { readTextIfPresent } from "../../workspace/read.ts";
+import { fileInside } from "../../workspace/inside.ts";
+import { entriesIn, readText, readTextIfPresent } from "../../workspace/read.ts";
 import type { Environment } from "../client.ts";
 
 /**
@@ -11,31 +11,45 @@ export function loadedInstructions(home: string, role: string | undefined, env: 
   if ((role !== undefined && role !== "general-purpose") || env.CLAUDE_CODE_DISABLE_CLAUDE_MDS) return [];
   const folders = [home];
   for (let folder = home; dirname(folder) !== folder; folder = dirname(folder)) folders.push(dirname(folder));
-  const settings = [
-    ...folders.map((folder) => join(folder, ".claude")),
-    env.CLAUDE_CONFIG_DIR ?? join(env.HOME ?? "", ".claude"),
+  const own = env.CLAUDE_CONFIG_DIR ?? join(env.HOME ?? "", ".claude");
+  const places = [
+    (name: string) => join(own, name),
+    ...folders.map((folder) => (name: string) => fileInside(folder, `.claude/${name}`)),
   ];
-  if (settings.some(mayExclude)) return [];
+  if (places.some(mayExclude)) return [];
   return [
     ...folders.map((folder) => join(folder, "CLAUDE.md")),
     join(home, ".claude/CLAUDE.md"),
-    ...unscopedRules(join(home, ".claude/rules")),
+    ...unscopedRules(home, ".claude/rules"),
   ];
 }
 
 /** A rule file with `paths` is loaded only with a file that they match. */
-function unscopedRules(folder: string): string[] {
-  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
-  return names
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => join(folder, name))
-    .filter((file) => !/^paths\s*:/im.test(readFileSync(file, "utf8")));
+function unscopedRules(home: string, folder: string): string[] {
+  return ifReadable(() => entriesIn(fileInside(home, folder))).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    if (entry.isDirectory()) return unscopedRules(home, path);
+    return ifReadable(() =>
+      path.endsWith(".md") && !/^paths\s*:/im.test(readText(fileInside(home, path)))
+        ? [join(home, path)]
+        : [],
+    );
+  });
 }
 
-function mayExclude(folder: string): boolean {
+/** What cannot be read here is not known to be loaded, and its rules are sent. */
+function ifReadable<Entry>(list: () => Entry[]): Entry[] {
+  try {
+    return list();
+  } catch {
+    return [];
+  }
+}
+
+function mayExclude(fileNamed: (name: string) => string): boolean {
   try {
     return ["settings.json", "settings.local.json"].some((name) =>
-      readTextIfPresent(join(folder, name))?.includes("claudeMdExcludes"),
+      readTextIfPresent(fileNamed(name))?.includes("claudeMdExcludes"),
     );
   } catch {
     return true;

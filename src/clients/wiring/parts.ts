@@ -2,13 +2,13 @@
 
 import { type Fault, inFile } from "../../workspace/error.ts";
 import { fileInside } from "../../workspace/inside.ts";
-import { readTextIfPresent } from "../../workspace/read.ts";
+import { plainText, readTextIfPresent } from "../../workspace/read.ts";
 import { LOCAL_DIR } from "../../workspace/root.ts";
 import type { FileChange } from "../../workspace/write.ts";
 import type { Wiring } from "../client.ts";
 import { type AgentCommands, COMMAND_NAMES } from "../commands/commands.ts";
 import { addHooks, type Emptied, type HookGroups, removeHooks } from "./hook-settings.ts";
-import { asWritten, isUntouched, sign } from "./signed-file.ts";
+import { isUntouched, sign } from "./signed-file.ts";
 
 /** A file's text as the plan so far would leave it. */
 export type Read = (path: string) => string | undefined;
@@ -78,7 +78,7 @@ export function signedFiles(
       changes: texts(commands).flatMap(([path, wanted]) => {
         const [present, text] = [read(path), wanted === undefined ? null : sign(wanted)];
         const isDue =
-          present === undefined ? text !== null : isUntouched(present) && asWritten(present) !== text;
+          present === undefined ? text !== null : isUntouched(present) && plainText(present) !== text;
         return isDue ? { path, text } : [];
       }),
       faults: [],

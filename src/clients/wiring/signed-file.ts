@@ -1,4 +1,4 @@
-import { withoutBom } from "../../workspace/read.ts";
+import { plainText } from "../../workspace/read.ts";
 import { fingerprint } from "../../workspace/text.ts";
 
 const SIGNATURE = /^(?:#|\/\/) Written by lembra \((\w+)\)\..*\n/m;
@@ -11,12 +11,7 @@ export function sign(text: string): string {
     : `// ${signature}\n${text}`;
 }
 
-/** The text as lembra would have written it, whatever git did to its line ends. */
-export function asWritten(text: string): string {
-  return withoutBom(text).replaceAll("\r\n", "\n");
-}
-
 export function isUntouched(text: string): boolean {
-  const plain = asWritten(text);
+  const plain = plainText(text);
   return SIGNATURE.exec(plain)?.[1] === fingerprint(plain.replace(SIGNATURE, ""));
 }

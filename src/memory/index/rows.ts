@@ -1,6 +1,6 @@
-import { join } from "node:path";
 import type { Database } from "../../workspace/database.ts";
 import { toFault } from "../../workspace/error.ts";
+import { fileInside } from "../../workspace/inside.ts";
 import { pathInside, realPath } from "../../workspace/root.ts";
 import { fingerprint } from "../../workspace/text.ts";
 import { loadItemText } from "../file/load.ts";
@@ -58,9 +58,9 @@ function removeRows(index: Database, path: string): number | undefined {
 
 /** The text of the decision record that an item points to, which is searched along with the item's own. */
 function recordOf(root: string, { source }: Item): string {
-  const path = source && isWholeFile(source) ? pathInside(root, realPath(join(root, source))) : undefined;
+  if (!source || !isWholeFile(source)) return "";
   try {
-    return path ? loadItemText(root, path) : "";
+    return loadItemText(root, pathInside(root, realPath(fileInside(root, source))) ?? "");
   } catch {
     // `import` and `doctor` report a source that is gone or unreadable.
     return "";

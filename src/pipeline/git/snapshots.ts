@@ -3,7 +3,7 @@
 import { copyFileSync, existsSync, mkdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { LembraError } from "../../workspace/error.ts";
-import { git, gitOnPaths, gitOrFail, prefixOf } from "../../workspace/git.ts";
+import { git, gitOnPaths, gitOrFail, noRepository, prefixOf } from "../../workspace/git.ts";
 import { fileInside } from "../../workspace/inside.ts";
 import { LOCAL_DIR } from "../../workspace/root.ts";
 
@@ -94,12 +94,7 @@ function readStatus(root: string, paths: string[]): { head?: string; dirt: Dirt[
 
 export function openSnapshots(root: string): Snapshots {
   const gitPath = git(root, "rev-parse", "--git-path", "index");
-  if (gitPath === undefined)
-    throw new LembraError(
-      "system",
-      `Git cannot read a repository at ${root}.`,
-      "Run `git status` there to see why.",
-    );
+  if (gitPath === undefined) throw noRepository(root);
   const [real, own] = [resolve(root, gitPath), fileInside(root, `${LOCAL_DIR}/pipeline/index`)];
   // A snapshot is never checked out, so it need not refuse line ends that would not survive that.
   const env = { GIT_INDEX_FILE: own, GIT_CONFIG_PARAMETERS: "'core.safecrlf=false'" };

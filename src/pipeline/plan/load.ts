@@ -1,10 +1,9 @@
 // Finds a plan's files on disk, and writes statuses back to them.
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import { plainText } from "../../guard/text.ts";
 import { loadItemText } from "../../memory/file/load.ts";
 import { type Fault, inFile, LembraError } from "../../workspace/error.ts";
-import { entriesIn } from "../../workspace/find-squads.ts";
+import { entriesIn, plainText } from "../../workspace/read.ts";
 import { pathInside, realPath } from "../../workspace/root.ts";
 import { byNumber } from "../../workspace/text.ts";
 import { applyChanges } from "../../workspace/write.ts";

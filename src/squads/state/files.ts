@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { loadItemText } from "../../memory/file/load.ts";
 import type { Language } from "../../workspace/config.ts";
 import { inFile, LembraError } from "../../workspace/error.ts";
-import { entriesIn } from "../../workspace/find-squads.ts";
+import { entriesIn } from "../../workspace/read.ts";
 import { memoryFolderOf, squadName, type Tree } from "../../workspace/tree.ts";
 import type { FileChange } from "../../workspace/write.ts";
 import type { BlockName } from "./layout.ts";
