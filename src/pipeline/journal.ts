@@ -1,13 +1,13 @@
 // What runs keep between them in this worktree. It never holds an executor's summary.
 
 import { statSync } from "node:fs";
-import { writeFileSync } from "atomically";
 import { openDatabase } from "../workspace/database.ts";
 import { inFile, isLembraError, LembraError } from "../workspace/error.ts";
 import { fileInside } from "../workspace/inside.ts";
 import { parseJsonObject, readTextIfPresent } from "../workspace/read.ts";
 import { LOCAL_DIR } from "../workspace/root.ts";
 import { isBusy } from "../workspace/sqlite-errors.ts";
+import { writeWhole } from "../workspace/write.ts";
 import type { Work } from "./git/work.ts";
 import type { State } from "./machine.ts";
 import type { Gate } from "./plan/task.ts";
@@ -66,7 +66,7 @@ export function readJournal(root: string): Journal {
 }
 
 export function writeJournal(root: string, journal: Journal): void {
-  writeFileSync(fileInside(root, FILE), JSON.stringify(journal), { fsync: false });
+  writeWhole(fileInside(root, FILE), JSON.stringify(journal), { fsync: false });
 }
 
 /** Takes the worktree for one run, and returns how to give it back. The system does that for a run that is killed. */

@@ -1,6 +1,6 @@
-import { rmdirSync, rmSync } from "node:fs";
+import { rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { writeFileSync } from "atomically";
+import { writeFileSync as replaceFile } from "atomically";
 import { inFile } from "./error.ts";
 import { fileInside } from "./inside.ts";
 
@@ -10,11 +10,16 @@ export interface FileChange {
   text: string | null;
 }
 
+/** The library's own write takes a short count for success, and on a disk that fills up would keep half a file. */
+export function writeWhole(file: string, text: string, { fsync = true } = {}): void {
+  replaceFile(file, undefined, { fsync, tmpCreated: (temporary) => writeFileSync(temporary, text) });
+}
+
 /** Carries out a plan. Each file is replaced whole or not at all. */
 export function applyChanges(root: string, changes: FileChange[]): void {
   const steps = changes.map(({ path, text }) => ({ file: fileInside(root, path), path, text }));
   for (const { file, path, text } of steps)
-    inFile(path, () => (text === null ? rmSync(file, { force: true }) : writeFileSync(file, text)));
+    inFile(path, () => (text === null ? rmSync(file, { force: true }) : writeWhole(file, text)));
 }
 
 /** Removes the folders above a deleted file, for as long as they are empty. */

@@ -2,11 +2,11 @@
 const fs = require("node:fs");
 
 let left = Number(process.env.DIE_AT);
-for (const name of ["writeSync", "renameSync", "rmSync"]) {
+for (const name of ["writeFileSync", "renameSync", "rmSync"]) {
   const real = fs[name];
   fs[name] = (target, data, ...rest) => {
     if (target === 1 || target === 2 || --left > 0) return real(target, data, ...rest);
-    if (name === "writeSync") real(target, data.slice(0, data.length / 2));
+    if (name === "writeFileSync") real(target, data.slice(0, data.length / 2));
     return process.kill(process.pid, "SIGKILL");
   };
 }
