@@ -29,8 +29,10 @@ test("the tool list is short and honest, and the instructions carry the global r
   const { client } = await connect(createRepo({ ...item("all", {}), ...item("web", { files: "src" }) }));
   const { tools } = await client.listTools();
   expect(JSON.stringify(tools).length).toBeLessThan(5000);
-  const effectOf = ({ annotations }) =>
-    annotations.readOnlyHint ? "reads" : annotations.destructiveHint ? "overwrites" : "adds";
+  const effectOf = ({ annotations }) => {
+    if (annotations.readOnlyHint) return "reads";
+    return annotations.destructiveHint ? "overwrites" : "adds";
+  };
   expect(Object.fromEntries(tools.map((tool) => [tool.name, effectOf(tool)]))).toEqual({
     record: "adds",
     search: "reads",

@@ -64,7 +64,7 @@ test("bad requests get a clear error, and nothing outside the repository is read
     ["/api/record", { kind: "rule", title: "x", squad: ".." }, 404],
     ["/api/tryScope", { files: [".."], forbid: ["SECRET"] }, 400],
     ["/api/tryScope", { files: ["link/secret.md"], forbid: ["SECRET"] }, 200],
-    ["/api/check", { paths: ["link/secret.md"], try: ["SECRET"] }, 200],
+    ["/api/check", { paths: ["link/secret.md"], try: ["SECRET"] }, 400],
     ["/api/preview", { path: "../secret.md" }, 400],
   ];
   for (const [path, body, status] of cases)

@@ -189,3 +189,16 @@ test("memory-check pages a large memory and leaves nothing out", () => {
   expect(repo.lembra(["memory-check"])).toContain("Next: lembra memory-check --page 2");
   expect(new Set(["1", "2"].flatMap((page) => repo.ids(["memory-check", "--page", page]))).size).toBe(30);
 });
+
+test("many proposals make one note, and a second squads' root is named", () => {
+  const repo = createRepo({
+    ...item("p1", { status: "proposed" }, "Tabs"),
+    ...item("p2", { status: "proposed" }, "Semicolons"),
+    "times/vendas/AGENTS.md": "# Manual\n",
+    "teams/sales/AGENTS.md": "# Manual\n",
+  });
+  expect(repo.json(["doctor"]).findings.filter(({ check }) => check !== "wiring")).toMatchObject([
+    { check: "waiting", message: "2 proposals wait for a person." },
+    { check: "squads", file: "teams" },
+  ]);
+});

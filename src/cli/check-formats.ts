@@ -21,7 +21,9 @@ export function uncheckedSentences(unchecked: Unchecked[]): string[] {
   return Array.from(files, ([head, paths]) => `${head}. Not checked against it: ${listSome(paths, 3)}.`);
 }
 
-function summaryOf({ findings, exemptions, skipped, checked, root }: CheckResult): string {
+const UNENFORCED = "Its patterns may not have been tried, since it cannot be read in full.";
+
+function summaryOf({ findings, exemptions, skipped, checked, unenforced, root }: CheckResult): string {
   if (root === undefined) return "There is no .lembra folder here, so there is nothing to check.";
   const blocking = findings.filter(({ enforce }) => enforce === "block").length;
   const counts = [
@@ -29,6 +31,7 @@ function summaryOf({ findings, exemptions, skipped, checked, root }: CheckResult
     findings.length > blocking && plural(findings.length - blocking, "warning"),
     findings.length === 0 && "nothing found",
     exemptions.length > 0 && plural(exemptions.length, "exemption"),
+    unenforced.length > 0 && `but ${plural(unenforced.length, "rule")} at fault`,
   ];
   const left = Object.entries(SKIPPED).flatMap(([reason, label]) => {
     const files = skipped.filter((one) => one.reason === reason).map(({ file }) => file);
@@ -55,6 +58,7 @@ function text(result: CheckResult): Lines {
     ...exemptions.map((finding) => `  ${placeOf(finding)} ${paint("cyan", finding.id)}: ${finding.allowed}`),
     exemptions.length > 0 && "",
     ...uncheckedSentences(unchecked).map((sentence) => paint("yellow", sentence)),
+    ...result.unenforced.map((file) => paint("red", `${file}: ${UNENFORCED}`)),
     summaryOf(result),
   ];
 }
@@ -70,11 +74,14 @@ function github(result: CheckResult): Lines {
     ),
     ...result.exemptions.map((one) => annotate("notice", one, `Exempt: ${one.allowed}`)),
     ...uncheckedSentences(result.unchecked).map((sentence) => `::warning title=lembra::${data(sentence)}`),
+    ...result.unenforced.map(
+      (file) => `::error file=${property(result.prefix + file)},title=lembra::${UNENFORCED}`,
+    ),
     data(summaryOf(result)),
   ];
 }
 
-function sarif({ findings, exemptions, unchecked, prefix }: CheckResult): Lines {
+function sarif({ findings, exemptions, unchecked, unenforced, prefix }: CheckResult): Lines {
   const all = [...findings, ...exemptions];
   const rules = [
     ...new Map(all.map(({ id, title }) => [id, { id, shortDescription: { text: title } }])).values(),
@@ -93,13 +100,15 @@ function sarif({ findings, exemptions, unchecked, prefix }: CheckResult): Lines 
     ],
     suppressions: allowed === undefined ? undefined : [{ kind: "inSource", justification: allowed }],
   }));
-  const notifications = uncheckedSentences(unchecked).map((sentence) => ({
-    level: "warning",
-    message: { text: sentence },
-  }));
+  const notifications = [
+    ...uncheckedSentences(unchecked).map((sentence) => ({ level: "warning", message: { text: sentence } })),
+    ...unenforced.map((file) => ({ level: "error", message: { text: `${prefix + file}: ${UNENFORCED}` } })),
+  ];
   const run = {
     tool: { driver: { name: "lembra", version, rules } },
-    invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
+    invocations: [
+      { executionSuccessful: unenforced.length === 0, toolExecutionNotifications: notifications },
+    ],
     columnKind: "utf16CodeUnits",
     results,
   };

@@ -22,9 +22,16 @@ export async function runCli(args: string[]): Promise<void> {
   }
 }
 
+/** Flags that people guess, for which the nearest spelling is a bad suggestion. */
+const MEANT: Record<string, string> = { reason: "why", because: "why", path: "file", scope: "file" };
+
 function usageError({ code, message }: CommanderError, command: string): LembraError {
-  const text =
-    code === "commander.help" ? "name a command" : message.replace(/^error: /, "").replace("\n", " ");
+  const [unknown = "", flag = ""] = /unknown option '--(\w+)\S*'/.exec(message) ?? [];
+  const said =
+    Object.hasOwn(MEANT, flag) && /^(rule|decision|concern|edit)$/.test(command)
+      ? `${unknown} (Did you mean --${MEANT[flag]}?)`
+      : message;
+  const text = code === "commander.help" ? "name a command" : said.replace(/^error: /, "").replace("\n", " ");
   const help = `See \`lembra ${command ? `${command} ` : ""}--help\`.`;
   const hint =
     code === "commander.excessArguments"

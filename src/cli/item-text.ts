@@ -1,28 +1,22 @@
 // How items read in a terminal.
 import type { Addition } from "../delivery/opening.ts";
-import type { IndexedItem } from "../memory/index/queries.ts";
-import { type Item, isLive, reachOf } from "../memory/item.ts";
+import { type IndexedItem, standingOf } from "../memory/index/queries.ts";
+import { type Item, reachOf } from "../memory/item.ts";
 import type { Matches } from "../operations/todays-matches.ts";
 import { listSome, plural } from "../workspace/text.ts";
 import { uncheckedSentences } from "./check-formats.ts";
 import { type Lines, paint } from "./output.ts";
 
 export function scopeText({ files, except, squad }: Item, most = Number.POSITIVE_INFINITY): string {
-  const where =
-    files.length > 0
-      ? listSome(
-          files.map((entry) => (entry === "." ? "every file" : entry)),
-          most,
-        )
-      : squad === undefined
-        ? "everywhere"
-        : `the squad ${squad}`;
+  const entries = files.map((entry) => (entry === "." ? "every file" : entry));
+  const where = listSome(entries, most) || (squad === undefined ? "everywhere" : `the squad ${squad}`);
   return except.length > 0 ? `${where}, except ${listSome(except, most)}` : where;
 }
 
 function tagsOf(item: IndexedItem): string[] {
-  const status = isLive(item) ? (item.replacedBy ? `replaced by ${item.replacedBy}` : "") : item.status;
-  return [status, item.confidence === "explicit" ? "" : item.confidence].filter((tag) => tag !== "");
+  return [standingOf(item), item.confidence === "explicit" ? "" : item.confidence].filter(
+    (tag) => tag !== "",
+  );
 }
 
 /** One line of a list. `note` stands in for the scope. */
@@ -55,9 +49,13 @@ export function reachLines(item: Item, unmatched: string[]): Lines {
     item.files.length > 0 &&
       item.forbidCommand.length > 0 &&
       `  Its commands are forbidden ${item.squad === undefined ? "everywhere" : "in all of its squad"}.`,
+    item.files.length === 0 &&
+      item.squad !== undefined &&
+      item.forbid.length > 0 &&
+      "  Outside its folder, `check` does not try its patterns. If the squad's code lies elsewhere, add --file.",
     ...unmatched.map((entry) => `  ${paint("yellow", "No file matches")} ${entry} yet.`),
     item.status === "proposed" &&
-      `  It is a proposal, and reaches no agent until a person agrees: lembra confirm ${item.id}`,
+      `  It is a proposal, and reaches no agent until a person runs: lembra confirm ${item.id}`,
   ];
 }
 

@@ -15,7 +15,7 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream = p
 }
 
 export function changedLines(paths: string[]): Lines {
-  return paths.map((path) => `  ${paint("dim", "changed")} ${path}`);
+  return paths.map((path) => `  ${paint("dim", "wrote")} ${path}`);
 }
 
 export function caller(): Caller {

@@ -2,6 +2,7 @@ import { Command } from "@commander-js/extra-typings";
 import { description, version } from "../../package.json";
 import { addBrowseCommands } from "./commands/browse.ts";
 import { addCheckCommand } from "./commands/check.ts";
+import { addCompletionCommand } from "./commands/completion.ts";
 import { addEditCommand } from "./commands/edit.ts";
 import { addExchangeCommands } from "./commands/exchange.ts";
 import { addExplainCommands } from "./commands/explain.ts";
@@ -45,9 +46,10 @@ export function createProgram(): Command {
   addRunCommand(program);
   program.commandsGroup("Set up:");
   addSetupCommands(program);
+  addCompletionCommand(program);
 
   for (const command of program.commands.flatMap((one) => (one.commands.length > 0 ? one.commands : one))) {
-    if (!["hook", "mcp", "panel"].includes(command.name()))
+    if (!["completion", "hook", "mcp", "panel"].includes(command.name()))
       command.option("--json", "print the result as JSON");
   }
   return program.helpCommand("help [command]", "show a command's flags and examples");

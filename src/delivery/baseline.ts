@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Content, readContent } from "../guard/text.ts";
 import { inGit, type Reader } from "../guard/versions.ts";
 import type { Database } from "../workspace/database.ts";
-import { changedFiles, git, type Status, statusOf } from "../workspace/git.ts";
+import { changedFiles, git, type Status, workTreeStatus } from "../workspace/git.ts";
 import { fingerprint } from "../workspace/text.ts";
 
 /** Of uncommitted files, no more is copied at a session's start. The rest cannot be judged when it stops. */
@@ -53,7 +53,7 @@ export async function sinceBaseline(
 ): Promise<Work | undefined> {
   const sql = "SELECT time, head, files FROM baselines WHERE session = ?";
   const stored = sessions.get<{ time: number; head: string | null; files: string }>(sql, session);
-  const status = stored || since > 0 ? await statusOf(root) : undefined;
+  const status = stored || since > 0 ? await workTreeStatus(root) : undefined;
   if (!status) return undefined;
   const { time, head, files } = stored ?? { time: since, head: status.head ?? null, files: "[]" };
 

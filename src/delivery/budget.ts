@@ -26,11 +26,15 @@ export interface Packed {
   left: Ref[];
 }
 
+function tierOf({ kind, binding }: Ref): number {
+  if (kind === "rule") return 0;
+  if (binding) return 1;
+  return kind === "decision" ? 2 : 3;
+}
+
 /** Rules first, then what else holds an edit, and within each the narrowest scope. */
 export function byPriority(a: Ref, b: Ref): number {
-  const tier = ({ kind, binding }: Ref): number =>
-    kind === "rule" ? 0 : binding ? 1 : kind === "decision" ? 2 : 3;
-  return tier(a) - tier(b) || b.narrowness - a.narrowness || compareText(a.path, b.path);
+  return tierOf(a) - tierOf(b) || b.narrowness - a.narrowness || compareText(a.path, b.path);
 }
 
 /** Fills one answer with whole items, in order, and counts the rest. Text is loaded only for items that may fit. */

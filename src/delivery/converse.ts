@@ -5,9 +5,10 @@ import { fingerprint } from "../workspace/text.ts";
 import { type Call, writtenPaths } from "./call.ts";
 import type { Answer, Event } from "./event.ts";
 import { addHandoff, takeHandoff } from "./handoff.ts";
-import { emptyLedger, type Ledger } from "./ledger.ts";
-import { appendLog } from "./log.ts";
+import { emptyLedger, type Ledger, type ReplyEnds } from "./ledger.ts";
+import { appendLog, type LogEntry } from "./log.ts";
 import { noticeOf } from "./notice.ts";
+import type { Objection } from "./objections.ts";
 import { occasionOf, type Setting } from "./occasion.ts";
 import { planAnswer, type Source } from "./plan.ts";
 import { isUnspent, loadSession, pruneSessions, type Session, saveSession } from "./sessions.ts";
@@ -37,11 +38,10 @@ export function converse(sessions: Database, event: Event, turn: Turn): Answer {
   return sessions.write(() => {
     const { session, ledger: stored } = loadSession(sessions, event);
     advanceSession(session, event, turn.call);
-    const replyEnds = session.sawReplyEnd ? "observed" : event.endsReplies ? "promised" : "unknown";
     const own = ledgerFor(event, session, stored);
     const ledger = own.briefed ? own : { ...own, seen: { ...own.seen, ...turn.loaded } };
     const objections = turn.objections.filter((one) => isUnspent(session, one));
-    const occasion = occasionOf(event, { ...turn, objections }, ledger, replyEnds);
+    const occasion = occasionOf(event, { ...turn, objections }, ledger, replyEndsOf(session, event));
     // A reason that is said again has the answer to itself.
     const echo = event.isMute ? undefined : ledger.echo;
     const plan = planAnswer({ ...occasion, isMute: occasion.isMute || echo !== undefined }, ledger, source);
@@ -69,20 +69,31 @@ export function converse(sessions: Database, event: Event, turn: Turn): Answer {
     const question = consent.question ?? consent.hold;
     if (text === "" && !question) return { notice };
     const paths = turn.recalled?.paths ?? [...writtenPaths(turn.call), ...turn.call.reads];
-    const isRefused = objections.some(({ blocks }) => blocks);
     appendLog(sessions, event, {
       files: [...new Set(paths)].map((path) => turn.worktree + path),
-      outcome: isRefused ? "refused" : plan.held ? "held" : question ? "asked" : "sent",
+      outcome: outcomeOf(objections, plan.held, question),
       items: plan.ids,
       waiting: plan.left,
       size: text.length,
     });
+    const channel = event.type === "delegate" ? "task" : "context";
     return {
-      [plan.held ? "hold" : event.type === "delegate" ? "task" : "context"]: text,
+      [plan.held ? "hold" : channel]: text,
       ...consent,
       notice,
     };
   });
+}
+
+function replyEndsOf({ sawReplyEnd }: Session, { endsReplies }: Event): ReplyEnds {
+  if (sawReplyEnd) return "observed";
+  return endsReplies ? "promised" : "unknown";
+}
+
+function outcomeOf(objections: Objection[], isHeld: boolean, question?: string): LogEntry["outcome"] {
+  if (objections.some(({ blocks }) => blocks)) return "refused";
+  if (isHeld) return "held";
+  return question ? "asked" : "sent";
 }
 
 /** Where the client cannot ask the user, the call is held once, and the agent is told to ask. */

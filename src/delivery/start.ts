@@ -5,7 +5,7 @@ import type { Memory } from "../memory/index/schema.ts";
 import { movedFault, movedSources } from "../memory/index/sources.ts";
 import type { Database } from "../workspace/database.ts";
 import { type Fault, toFault } from "../workspace/error.ts";
-import { statusOf } from "../workspace/git.ts";
+import { workTreeStatus } from "../workspace/git.ts";
 import { LEMBRA_DIR } from "../workspace/root.ts";
 import { isDamaged } from "../workspace/sqlite-errors.ts";
 import { alreadyLoaded } from "./already-loaded.ts";
@@ -30,7 +30,7 @@ export function beginStart(
   event: Event,
   findMoved: FindMoved,
 ): () => Promise<Start> {
-  const pending = hasBaseline(baselines, event.session) ? undefined : statusOf(memory.root);
+  const pending = hasBaseline(baselines, event.session) ? undefined : workTreeStatus(memory.root);
   const finish = async (): Promise<Start> => {
     const moved = await movedSources(memory, findMoved);
     const loaded = alreadyLoaded(memory, event, moved);

@@ -33,11 +33,7 @@ export const USE_NPX = "lembra is a dev dependency here: run it as `npx lembra`.
 /** An item as a list entry. Its why is indented, so that nothing in it can pass for another item. */
 export function entryOf(item: Item, why = item.why): string {
   const notes = [
-    item.files.length > 0
-      ? shorten(listSome(item.files, 5), 300)
-      : item.squad
-        ? `squad ${shorten(item.squad, 300)}`
-        : "",
+    shorten(listSome(item.files, 5), 300) || (item.squad ? `squad ${shorten(item.squad, 300)}` : ""),
     item.except.length > 0 ? `except ${shorten(listSome(item.except, 5), 300)}` : "",
     item.links.replaces ? `replaces ${shorten(listSome(item.links.replaces, 3), 100)}` : "",
     item.kind === "decision" && item.confidence !== "explicit" ? "not confirmed by a person" : "",
@@ -120,7 +116,7 @@ export function overviewText(overview: Overview, { broken, moved }: Amiss): stri
   const { recentDecisions, globalDecisions, openConcerns, ruledPlaces } = overview;
   const older = globalDecisions - recentDecisions.length;
   const decisions = [
-    `Recent decisions (\`lembra show <id>\` gives the reason${older > 0 ? `; ${older} more are not listed` : ""}):`,
+    `The latest decisions (\`lembra show <id>\` gives the reason${older > 0 ? `; ${older} more are not listed` : ""}):`,
     ...recentDecisions.map(({ id, title }) => `- ${shorten(`${id}: ${title}`, 140)}`),
   ];
   const facts = [

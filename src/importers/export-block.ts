@@ -50,8 +50,8 @@ export function withExportBlock(text: string, rules: Item[]): string {
   const block = [BEGIN, ...entries, END].join("\n\n").replaceAll("\n", eol);
   const old = findExportBlock(text);
   if (old) return text.slice(0, old.start) + block + text.slice(old.end);
-  const gap = withoutBom(text) === "" ? "" : text.endsWith("\n") ? eol : eol + eol;
-  const added = text + gap + block + eol;
+  const gap = text.endsWith("\n") ? eol : eol + eol;
+  const added = text + (withoutBom(text) === "" ? "" : gap) + block + eol;
   if (findExportBlock(added)) return added;
   throw new LembraError("unreadable", "It ends inside a code block or a comment.", "Close that first.");
 }

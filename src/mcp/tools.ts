@@ -2,8 +2,8 @@
 import * as z from "zod";
 import { ANSWER_LIMIT } from "../delivery/event.ts";
 import { entryOf } from "../delivery/wording.ts";
-import type { IndexedItem } from "../memory/index/queries.ts";
-import { isLive, KINDS } from "../memory/item.ts";
+import { type IndexedItem, standingOf } from "../memory/index/queries.ts";
+import { KINDS } from "../memory/item.ts";
 import { search, show } from "../operations/browse.ts";
 import { check } from "../operations/check.ts";
 import { edit } from "../operations/edit.ts";
@@ -62,7 +62,7 @@ function entry(
   item: IndexedItem,
   why = item.kind === "rule" ? item.why : shorten(item.why, LONGEST_WHY),
 ): string {
-  const state = item.replacedBy ? `replaced by ${item.replacedBy}` : isLive(item) ? "" : item.status;
+  const state = standingOf(item);
   return entryOf({ ...item, title: state ? `[${state}] ${item.title}` : item.title }, why);
 }
 

@@ -103,7 +103,7 @@ export function hasPatterns({ forbid = [], forbidCommand = [] }: Patterns): bool
 }
 
 /** Whether one item links to another, by any relation. */
-export function linksTo({ links }: Item, { id }: Item): boolean {
+export function isLinkedTo({ links }: Item, { id }: Item): boolean {
   return Object.values(links).flat().includes(id);
 }
 

@@ -23,6 +23,11 @@ export function globsOf(entry: string): string[] {
   });
 }
 
+/** Whether someone has written a list as one entry. */
+export function holdsSeveral(entry: string): boolean {
+  return globsOf(entry).some((glob) => /,\s|\n|,\*|,\w+\/(?!\*\*$)/.test(glob));
+}
+
 export function hasWildcard(text: string): boolean {
   return /[*?]/.test(text);
 }

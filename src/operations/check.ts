@@ -4,6 +4,7 @@ import * as z from "zod";
 import { checkFiles } from "../guard/check.ts";
 import type { Guard } from "../guard/patterns.ts";
 import type { Report } from "../guard/scan.ts";
+import { unenforcedFiles } from "../guard/unenforced.ts";
 import { guardsOfFiles } from "../memory/index/guards.ts";
 import { treeOf } from "../memory/index/known-tree.ts";
 import { hasWildcard } from "../memory/scope.ts";
@@ -31,6 +32,8 @@ export interface CheckResult extends Report {
   prefix: string;
   /** The items that the findings name. */
   items: Guard[];
+  /** The files of items whose patterns may not have been tried, since they are at fault. They fail the check. */
+  unenforced: string[];
   warnings: Fault[];
 }
 
@@ -50,6 +53,7 @@ export const check = operation(input, async (request, caller): Promise<CheckResu
       checked: 0,
       prefix: "",
       items: [],
+      unenforced: [],
       warnings: [],
     };
   }
@@ -61,19 +65,22 @@ export const check = operation(input, async (request, caller): Promise<CheckResu
     throw new LembraError("not-found", `There is no file or folder ${within[missing]}.`, "Check the path.");
   }
 
-  const { recorded, tree, warnings } = await readMemory(caller, ({ index }) => ({
-    recorded: guardsOfFiles(index),
-    tree: treeOf(index),
+  const isTrial = request.try.length > 0;
+  const { recorded, tree, unenforced, warnings } = await readMemory(caller, (memory) => ({
+    recorded: guardsOfFiles(memory.index),
+    tree: treeOf(memory.index),
+    unenforced: isTrial ? [] : unenforcedFiles(memory),
   }));
-  const guards = request.try.length > 0 ? [trialOf(request.try, request.ignoreCase)] : recorded;
+  const guards = isTrial ? [trialOf(request.try, request.ignoreCase)] : recorded;
   const report = checkFiles(root, tree, guards, { within, staged, since });
   const named = new Set(report.findings.map(({ id }) => id));
   return {
-    ok: report.findings.every(({ enforce }) => enforce === "warn"),
+    ok: unenforced.length === 0 && report.findings.every(({ enforce }) => enforce === "warn"),
     ...report,
     root,
     prefix: prefixOf(root),
     items: guards.filter(({ id }) => named.has(id)),
+    unenforced,
     warnings,
   };
 });

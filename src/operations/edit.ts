@@ -52,7 +52,7 @@ export const edit = operation(input, async ({ ref, version, ...request }, caller
       forbid: request.forbid,
       forbidCommand: request.forbidCommand,
       ignoreCase: request.ignoreCase,
-      enforce: request.warn === undefined ? undefined : request.warn ? "warn" : "block",
+      ...(request.warn !== undefined && { enforce: request.warn ? "warn" : "block" }),
       confidence: request.confidence,
     });
     if (request.kind && request.kind !== item.kind) {
@@ -69,6 +69,7 @@ export const edit = operation(input, async ({ ref, version, ...request }, caller
       item,
       tree: treeOf(index),
       replaced: request.reactivate ? endReplaced(draft, item) : [],
+      dropped: before.files.filter((entry) => item.files.length > 0 && !item.files.includes(entry)),
       changed: draft.changes().length > 0,
       unmatched: request.files ? unmatchedEntries(root, item) : [],
     };

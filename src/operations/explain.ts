@@ -1,5 +1,5 @@
 // The operations that tell what agents get, and what they got.
-import { resolve } from "node:path";
+
 import * as z from "zod";
 import { byPriority } from "../delivery/budget.ts";
 import { readLog } from "../delivery/log.ts";
@@ -7,19 +7,15 @@ import { recall as recallFor } from "../delivery/prompt.ts";
 import { loadSession, SESSIONS } from "../delivery/sessions.ts";
 import { coveringItems, type Ref, standingRules } from "../memory/index/coverage.ts";
 import { type IndexedItem, itemsAt, itemsWithId } from "../memory/index/queries.ts";
-import { LembraError } from "../workspace/error.ts";
-import { placesOf, requireRoot } from "../workspace/root.ts";
+import { outsideError, placesOf, requireRoot, resolveTyped } from "../workspace/root.ts";
 import { type Access, readMemory } from "./access.ts";
 import { count, operation } from "./operation.ts";
 import { callersSeat, callersSession } from "./seat.ts";
 
 export const why = operation(z.object({ path: z.string() }), ({ path: typed }, caller) => {
-  const places = placesOf(resolve(caller.cwd, typed.replaceAll("\\", "/")));
+  const places = placesOf(resolveTyped(caller.cwd, typed));
   const [place] = places;
-  if (!place) {
-    const hint = `Give a path inside ${requireRoot(caller.cwd)}.`;
-    throw new LembraError("invalid", `${typed} is outside the repository.`, hint);
-  }
+  if (!place) throw outsideError(requireRoot(caller.cwd), typed);
   const paths = places.map(({ path }) => path);
   return readMemory({ ...caller, cwd: place.root }, (access) => ({
     path: place.path || ".",
@@ -34,15 +30,9 @@ export const why = operation(z.object({ path: z.string() }), ({ path: typed }, c
 export const forFiles = operation(z.object({ paths: z.array(z.string()) }), ({ paths }, caller) =>
   readMemory(caller, (access) => {
     const inside = paths.flatMap((typed) => {
-      const places = placesOf(resolve(caller.cwd, typed.replaceAll("\\", "/"))).filter(
-        ({ root }) => root === access.root,
-      );
+      const places = placesOf(resolveTyped(caller.cwd, typed)).filter(({ root }) => root === access.root);
       if (places.length > 0) return places.map(({ path }) => path);
-      throw new LembraError(
-        "invalid",
-        `${typed} is outside the repository.`,
-        `Give a path inside ${access.root}.`,
-      );
+      throw outsideError(access.root, typed);
     });
     return { items: inOrder(access, coveringItems(access.index, callersSeat(access, caller), inside)) };
   }),

@@ -3,7 +3,7 @@ import { checkFiles } from "../guard/check.ts";
 import { guardsOfFiles } from "../memory/index/guards.ts";
 import { treeOf } from "../memory/index/known-tree.ts";
 import { selectItems } from "../memory/index/queries.ts";
-import { linksTo, reachOf } from "../memory/item.ts";
+import { isLinkedTo, reachOf } from "../memory/item.ts";
 import { coverageOf } from "../memory/scope.ts";
 import { examineMemory } from "../upkeep/examine.ts";
 import { listFiles } from "../workspace/git.ts";
@@ -33,7 +33,7 @@ export const memoryCheck = operation(z.object({ page: count.default(1) }), ({ pa
         ...item,
         covers: { count: covered.length, sample: reachOf(item).length > 0 ? covered.slice(0, SAMPLE) : [] },
         matches: { count: matches.length, sample: matches.slice(0, SAMPLE) },
-        concerns: concerns.filter((concern) => linksTo(concern, item)),
+        concerns: concerns.filter((concern) => isLinkedTo(concern, item)),
       };
     });
     const isFirst = page === 1;
@@ -42,7 +42,7 @@ export const memoryCheck = operation(z.object({ page: count.default(1) }), ({ pa
       pages: Math.max(1, Math.ceil(active.length / ITEMS_PER_PAGE)),
       items,
       otherConcerns: isFirst
-        ? concerns.filter((concern) => !active.some((item) => linksTo(concern, item)))
+        ? concerns.filter((concern) => !active.some((item) => isLinkedTo(concern, item)))
         : [],
       findings: isFirst ? examineMemory(memory).map(({ repair: _repair, ...finding }) => finding) : [],
     };

@@ -1,5 +1,5 @@
 // The operations that watch agents and runs from outside.
-import { resolve } from "node:path";
+
 import * as z from "zod";
 import { ANSWER_LIMIT } from "../delivery/event.ts";
 import { rehearse } from "../delivery/rehearsal.ts";
@@ -13,8 +13,7 @@ import { readRuns, runLogs } from "../pipeline/history.ts";
 import { END_MARK } from "../pipeline/process.ts";
 import { findSquad } from "../squads/reference.ts";
 import { CONFIG_FILE } from "../workspace/config.ts";
-import { LembraError } from "../workspace/error.ts";
-import { pathInside, requireRoot } from "../workspace/root.ts";
+import { outsideError, pathInside, requireRoot, resolveTyped } from "../workspace/root.ts";
 import { fingerprint } from "../workspace/text.ts";
 import { readMemory, statesOf } from "./access.ts";
 import { operation } from "./operation.ts";
@@ -30,9 +29,8 @@ export const preview = operation(sceneInput, ({ path: typed, prompt, squad }, ca
   readMemory(caller, async (access) => {
     const { root, index, config } = access;
     const tree = treeOf(index);
-    const path = typed && pathInside(root, resolve(caller.cwd, typed.replaceAll("\\", "/")));
-    if (path === undefined)
-      throw new LembraError("invalid", `${typed} is outside the repository.`, "Give a path from its root.");
+    const path = typed && pathInside(root, resolveTyped(caller.cwd, typed));
+    if (path === undefined) throw outsideError(root, typed);
     const seat = { tree, open: (squad && findSquad(root, tree, caller.cwd, squad)) || undefined };
     const moved = await movedSources(access, staleSources);
     return {

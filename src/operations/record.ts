@@ -41,12 +41,8 @@ export const record = operation(input, async (request, caller) => {
   const { tree, ...result } = await changeMemory(caller, (draft, access) => {
     const { root, index } = access;
     const { tree, open = "" } = callersSeat(access, caller);
-    const squad =
-      request.squad === undefined
-        ? request.global
-          ? ""
-          : open
-        : findSquad(root, tree, caller.cwd, request.squad);
+    const usual = request.global ? "" : open;
+    const squad = request.squad === undefined ? usual : findSquad(root, tree, caller.cwd, request.squad);
     const replaces = request.replaces.map((reference) => findItem(index, reference));
     const files = scopeOf(root, caller.cwd, request.files) ?? [];
     const about = request.about === undefined ? undefined : findItem(index, request.about);

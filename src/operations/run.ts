@@ -7,7 +7,7 @@ import { selectItems } from "../memory/index/queries.ts";
 import type { Item } from "../memory/item.ts";
 import { commandText } from "../pipeline/agents.ts";
 import type { TeamMemory } from "../pipeline/context.ts";
-import { openLog, type RunEvent, sumOf } from "../pipeline/events.ts";
+import { openLog, type RunEvent, totalUsage } from "../pipeline/events.ts";
 import { openSnapshots } from "../pipeline/git/snapshots.ts";
 import { governingText } from "../pipeline/governing.ts";
 import { type Journal, lockWorktree, readJournal } from "../pipeline/journal.ts";
@@ -172,7 +172,7 @@ export const run = operation(input, async (request, caller) => {
     const totals = {
       ok: !error && tasks.every(({ status }) => status === "done"),
       ms: Date.now() - began,
-      usage: sumOf(tasks.map(({ usage }) => usage)),
+      usage: totalUsage(tasks.map(({ usage }) => usage)),
     };
     emit({ type: "run-end", ...totals, cause: error?.message });
     return {

@@ -107,8 +107,8 @@ export const init = operation(input, async ({ client, dryRun, mcp }, caller) => 
   const names = client ? clientsOf(client) : clientsUsedIn(root);
   const clients = names.map((name) => CLIENTS[name]);
   const commands = commandsFor(root);
-  const servers = !mcp ? [] : clients.length > 0 ? clients.map((one) => one.mcp) : [COMMON_MCP];
-  const parts = [...clients.flatMap((one) => partsOf(root, one)), ...servers];
+  const servers = clients.length > 0 ? clients.map((one) => one.mcp) : [COMMON_MCP];
+  const parts = [...clients.flatMap((one) => partsOf(root, one)), ...(mcp ? servers : [])];
   const workspace: Wiring = {
     changes: WORKSPACE_FILES.filter(({ path }) => !existsSync(join(root, path))),
     faults: [...readConfig(root).faults, ...(clients.length > 0 ? installFaults(root, caller) : [])],

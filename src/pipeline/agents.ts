@@ -1,6 +1,8 @@
 // Asks the executor or a gate, be it a client or a command.
+
 import type { HeadlessJob, Reply } from "../clients/client.ts";
 import { CLIENTS } from "../clients/clients.ts";
+import { CONFIG_FILE } from "../workspace/config.ts";
 import { shellWord, shorten } from "../workspace/text.ts";
 import { CLIENTS_OWN } from "./models.ts";
 import { type Launch, runProcess } from "./process.ts";
@@ -39,7 +41,7 @@ export async function askAgent(
   const agent = agentFor(settings, role);
   const headless = "client" in agent ? CLIENTS[agent.client].headless : undefined;
   const job = jobOf(settings, role, model);
-  const { stdout, stderr, failure } = await runProcess({
+  const { stdout, stderr, failure, started } = await runProcess({
     ...launch,
     command: [...(headless?.command(job) ?? []), ...("client" in agent ? agent.args : agent.command)],
     env: {
@@ -58,6 +60,11 @@ export async function askAgent(
     input: prompt,
     minutes: settings.timeoutMinutes,
   });
+  if (!started)
+    return {
+      text: "",
+      failure: `${failure}. Install it, or name another under "pipeline" in ${CONFIG_FILE}`,
+    };
   const reply = headless?.read(stdout) ?? { text: stdout };
   if (job.schema && !headless?.hasSchemas) reply.answer = answerIn(reply.text);
   const said = (stdout !== "" && reply.failure) || stderr.trim().split("\n").slice(-3).join(" ");

@@ -12,7 +12,7 @@ import type { TaskStatus } from "./plan/task.ts";
 import type { Finding } from "./verdict.ts";
 
 export const RUNS_DIR = `${LOCAL_DIR}/runs`;
-const KEPT_RUNS = 50;
+const KEPT_FILES = 50;
 
 export interface TaskReport {
   id: string;
@@ -66,7 +66,7 @@ export type RunEvent =
   | { type: "task-end"; report: TaskReport }
   | { type: "run-end"; ok: boolean; cause?: string; ms: number; usage?: Usage };
 
-export function sumOf(usages: (Usage | undefined)[]): Usage | undefined {
+export function totalUsage(usages: (Usage | undefined)[]): Usage | undefined {
   const known = usages.filter((usage) => usage !== undefined);
   const total = (key: keyof Usage): number => known.reduce((sum, usage) => sum + (usage[key] ?? 0), 0);
   const hasCost = known.some(({ costUsd }) => costUsd !== undefined);
@@ -79,15 +79,20 @@ export function sumOf(usages: (Usage | undefined)[]): Usage | undefined {
     : undefined;
 }
 
-/** Starts a log of JSON lines, and drops the oldest ones. */
-export function openLog(root: string): { path: string; append(event: RunEvent): void } {
-  const folder = fileInside(root, RUNS_DIR);
-  mkdirSync(folder, { recursive: true });
-  for (const name of readdirSync(folder)
+/** The path for a new file in a local folder, named for the time. The oldest ones there make room. */
+export function datedFile(root: string, folder: string, extension: string): string {
+  const place = fileInside(root, folder);
+  mkdirSync(place, { recursive: true });
+  for (const name of readdirSync(place)
     .sort()
-    .slice(0, 1 - KEPT_RUNS))
-    rmSync(join(folder, name), { force: true });
-  const path = `${RUNS_DIR}/${new Date().toISOString().replace(/[:.]/g, "-")}.jsonl`;
+    .slice(0, 1 - KEPT_FILES))
+    rmSync(join(place, name), { force: true });
+  return `${folder}/${new Date().toISOString().replace(/[:.]/g, "-")}.${extension}`;
+}
+
+/** Starts a log of JSON lines. */
+export function openLog(root: string): { path: string; append(event: RunEvent): void } {
+  const path = datedFile(root, RUNS_DIR, "jsonl");
   return {
     path,
     append: (event) =>

@@ -70,6 +70,12 @@ function qaResult({ state, findings, securityFlags, qaApproved }: Progress): str
 }
 
 /** `summary` is absent when another process ran the executor. */
+function claimsIn(summary: string | undefined): string {
+  if (summary === undefined) return "The summary is gone: this run was resumed. Go by the diff.";
+  if (summary === "") return "It gave none. Go by the diff.";
+  return `These are claims, to be checked against the diff.\n\n${fenced(summary)}`;
+}
+
 export function gateHandoff(
   gate: Gate,
   task: Task,
@@ -82,12 +88,7 @@ export function gateHandoff(
   const tests = changes.filter(({ path }) => TEST_FILE.test(path));
   const head = [`base_sha: ${base}`, `task: ${task.id}`, `task file: ${task.path}`].join("\n");
   return `${head}\n\n${sections({
-    "The executor's summary":
-      summary === undefined
-        ? "The summary is gone: this run was resumed. Go by the diff."
-        : summary === ""
-          ? "It gave none. Go by the diff."
-          : `These are claims, to be checked against the diff.\n\n${fenced(summary)}`,
+    "The executor's summary": claimsIn(summary),
     "Changed files": list(changes.filter((change) => !tests.includes(change)).map(described)) || "None.",
     "Test files": list(tests.map(described)) || "None was changed.",
     "Acceptance criteria": task.criteria

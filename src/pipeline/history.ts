@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { jsonLines } from "../clients/json-lines.ts";
 import { fileInside } from "../workspace/inside.ts";
 import { entriesIn } from "../workspace/read.ts";
-import { RUNS_DIR, type RunEvent, sumOf, type TaskReport } from "./events.ts";
+import { RUNS_DIR, type RunEvent, type TaskReport, totalUsage } from "./events.ts";
 
 type Of<Type extends RunEvent["type"]> = Extract<RunEvent, { type: Type }>;
 
@@ -43,6 +43,12 @@ function eventsIn(file: string): (RunEvent & { time: string })[] {
   return jsonLines(readFileSync(file, "utf8")) as (RunEvent & { time: string })[];
 }
 
+function stateOf(end: Of<"run-end"> | undefined, isLive: boolean): RunRecord["state"] {
+  if (!end) return isLive ? "running" : "stopped";
+  if (end.ok) return "done";
+  return end.cause ? "stopped" : "blocked";
+}
+
 /** The latest first. Only that one can still be running. */
 export function readRuns(root: string): RunRecord[] {
   return runLogs(root).flatMap((id, age): RunRecord[] => {
@@ -50,7 +56,7 @@ export function readRuns(root: string): RunRecord[] {
     if (first?.type !== "run-start") return [];
     const tasks: RunRecord["tasks"] = first.tasks.map((task) => ({ ...task, steps: [] }));
     for (const { type, ...event } of events) {
-      const name = "report" in event ? event.report.id : "task" in event ? event.task : undefined;
+      const name = "report" in event ? event.report.id : "task" in event && event.task;
       const task = tasks.find((one) => one.id === name);
       if (!task) continue;
       if ("report" in event) Object.assign(task, event.report);
@@ -60,16 +66,8 @@ export function readRuns(root: string): RunRecord[] {
     }
     const last = events.at(-1) ?? first;
     const end = last.type === "run-end" ? last : undefined;
-    const state = end
-      ? end.ok
-        ? "done"
-        : end.cause
-          ? "stopped"
-          : "blocked"
-      : age === 0 && isAlive(first.pid)
-        ? "running"
-        : "stopped";
-    const usage = sumOf(tasks.flatMap(({ steps }) => steps.map((step) => step.usage)));
+    const state = stateOf(end, age === 0 && isAlive(first.pid));
+    const usage = totalUsage(tasks.flatMap(({ steps }) => steps.map((step) => step.usage)));
     return [
       {
         id,

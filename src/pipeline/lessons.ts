@@ -1,12 +1,12 @@
 // What the gates' findings leave in the team's memory.
-import { resolve } from "node:path";
+
 import { tidyTitle, tidyWhy } from "../memory/file/sections.ts";
 import type { Revision } from "../memory/file/serialize.ts";
 import { type Item, LIMITS } from "../memory/item.ts";
 import { isGrammar } from "../memory/search/common-words.ts";
 import { stemsOf } from "../memory/search/terms.ts";
 import { wordsOf } from "../memory/search/words.ts";
-import { pathInside } from "../workspace/root.ts";
+import { pathInside, resolveTyped } from "../workspace/root.ts";
 import { shorten } from "../workspace/text.ts";
 import type { Journal, Noted } from "./journal.ts";
 import { isBlocker } from "./verdict.ts";
@@ -50,18 +50,10 @@ export function debtIn(findings: Noted[]): Noted[] {
 
 /** A concern for each piece of debt, tied to its file, or else to the task's files if they are few. */
 export function concernsFor(root: string, task: string, debt: Noted[], changed: string[]): Lesson[] {
+  const ofTask = changed.length <= MOST_FILES ? changed : [];
   return debt.map((finding) => {
     const { file = "", line, severity, gate } = finding;
-    const path = pathInside(
-      root,
-      resolve(
-        root,
-        file
-          .trim()
-          .replaceAll("\\", "/")
-          .replace(/:\d+(?:[:-]\d+)?$/, ""),
-      ),
-    );
+    const path = pathInside(root, resolveTyped(root, file.replace(/:\d+(?:[:-]\d+)?\s*$/, "")));
     return {
       kind: "concern",
       status: "open",
@@ -70,7 +62,7 @@ export function concernsFor(root: string, task: string, debt: Noted[], changed: 
         finding,
         `A ${severity} finding of ${gate} in the task ${task}${path && line ? `, at line ${line}` : ""}.`,
       ),
-      files: path ? [path] : changed.length <= MOST_FILES ? changed : [],
+      files: path ? [path] : ofTask,
     };
   });
 }

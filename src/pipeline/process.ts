@@ -62,6 +62,11 @@ function watchOver(cwd: string, pid?: number): void {
   watcher.stdin?.write(`${pid ?? ""}\n`);
 }
 
+function failureOf(status: number | null, killedBy: string | null): string | undefined {
+  if (killedBy) return `it was killed by ${killedBy}`;
+  return status ? `it exited with ${status}` : undefined;
+}
+
 export async function runProcess({ command, cwd, env, input = "", minutes, signal }: Launch): Promise<Exit> {
   signal?.throwIfAborted();
   const [program = "", ...args] = [command].flat();
@@ -106,13 +111,7 @@ export async function runProcess({ command, cwd, env, input = "", minutes, signa
   for (const stream of [child.stdout, child.stderr]) stream.destroy();
 
   signal?.throwIfAborted();
-  const failure = timedOut
-    ? `it timed out after ${minutes} min`
-    : killedBy
-      ? `it was killed by ${killedBy}`
-      : status
-        ? `it exited with ${status}`
-        : undefined;
+  const failure = timedOut ? `it timed out after ${minutes} min` : failureOf(status, killedBy);
   // That is how a shell says that it found no such program.
   if (status === 127 && typeof command === "string")
     return { ...output, started: false, failure: output.stderr.trim().split("\n").at(-1) || failure };

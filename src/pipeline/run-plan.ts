@@ -4,7 +4,7 @@ import type { Usage } from "../clients/client.ts";
 import { LembraError, toLembraError } from "../workspace/error.ts";
 import { listSome } from "../workspace/text.ts";
 import type { Run } from "./context.ts";
-import { sumOf, type TaskReport } from "./events.ts";
+import { type TaskReport, totalUsage } from "./events.ts";
 import { forgetIntents, pathsOf, stageWork } from "./git/work.ts";
 import { type Progress, writeJournal } from "./journal.ts";
 import { concernsFor, debtIn, rulesFor } from "./lessons.ts";
@@ -18,7 +18,7 @@ import { isBlocker } from "./verdict.ts";
 
 const KEPT_FINDINGS = 500;
 const KEPT_STAGED = 10_000;
-const TO_RESUME = "No attempt was used up. Run the same command to go on from there.";
+const TO_RESUME = "That counts as no rejection. Run the same command to go on from there.";
 
 function blankReport({ id, title, status }: Task): TaskReport {
   return {
@@ -110,7 +110,7 @@ async function runTask(run: Run, task: Task, key: string, report: TaskReport): P
       debt: debtIn(findings),
       securityFlags,
       ms: Date.now() - began,
-      usage: sumOf(usages),
+      usage: totalUsage(usages),
     });
     if (state.step !== "approved") forgetIntents(root, work.intents);
     writeStatus(root, plan, task, report.status);

@@ -55,7 +55,7 @@ export function readSettings({ pipeline = {} }: Config): { settings: Settings; f
     throw new LembraError(
       "invalid",
       `"${["pipeline", ...(issue?.path ?? [])].join(".")}" is wrong. ${issue?.message}.`,
-      "See docs/pipeline.md.",
+      "See `lembra run --help`.",
       CONFIG_FILE,
     );
   }

@@ -1,4 +1,5 @@
 // Carries out one step of a task, and tells the state machine how it went.
+
 import type { Usage } from "../clients/client.ts";
 import { CLIENTS } from "../clients/clients.ts";
 import { LOCAL_DIR } from "../workspace/root.ts";
@@ -8,6 +9,7 @@ import { applyChanges } from "../workspace/write.ts";
 import { askAgent } from "./agents.ts";
 import { failedCommands, forbiddenIn } from "./checks.ts";
 import type { Run } from "./context.ts";
+import { datedFile } from "./events.ts";
 import type { Difference } from "./git/snapshots.ts";
 import { absorb, pathsOf, reveal } from "./git/work.ts";
 import { executorHandoff, gateHandoff, summaryOf } from "./handoff.ts";
@@ -176,7 +178,7 @@ function undoGateEdits(run: Run, job: Job): string | undefined {
   const notes =
     job.tampered.length > 0 ? [`it changed ${listSome(job.tampered, 5)}, or someone did while it ran`] : [];
   if (undone.length > 0) {
-    const path = `${LOCAL_DIR}/pipeline/undone/${Date.now()}.patch`;
+    const path = datedFile(root, `${LOCAL_DIR}/pipeline/undone`, "patch");
     applyChanges(root, [{ path, text: `${snapshots.patch(before.tree, job.progress.work.tree, undone)}\n` }]);
     snapshots.restore(before.tree, undone);
     job.progress.work = { ...job.progress.work, tree: snapshots.look(), changes: before.changes };

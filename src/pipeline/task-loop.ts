@@ -1,4 +1,5 @@
 // Takes one task through the state machine, and keeps the journal level with it.
+
 import { dirname } from "node:path";
 import type { Usage } from "../clients/client.ts";
 import { stampsOf } from "../memory/index/stamps.ts";
@@ -7,13 +8,20 @@ import type { Run } from "./context.ts";
 import type { Difference } from "./git/snapshots.ts";
 import { beginWork, pathsOf, reveal } from "./git/work.ts";
 import { type Progress, writeJournal } from "./journal.ts";
-import { advance, type Facts, hasEnded, resume, START, type Step } from "./machine.ts";
+import { advance, type Facts, hasEnded, type Outcome, resume, START, type Step } from "./machine.ts";
 import { executorModel, sensitivityOf, usualModel } from "./models.ts";
 import { oversee } from "./oversight.ts";
 import { GATES, type Task } from "./plan/task.ts";
 import { writeRetry } from "./retry-memory.ts";
 import { check, execute, isOfTask, type Job, judge, look, type Result } from "./steps.ts";
 import { gravestOf, isBlocker } from "./verdict.ts";
+
+const ACTORS: Record<Step, string> = {
+  execute: "The executor",
+  checks: "A check",
+  qa: "The qa gate",
+  tech_review: "The tech_review gate",
+};
 
 function sensitivity(run: Run, { task, progress }: Job): string | undefined {
   return sensitivityOf(task, run.settings, pathsOf(progress.work.changes));
@@ -111,22 +119,12 @@ export async function driveJob(
     if (step !== "execute") note(run, job, result, step, attempt);
     save();
 
-    cause =
-      result.cause &&
-      `${step === "execute" ? "The executor" : step === "checks" ? "A check" : `The ${step} gate`} of ${task.id} failed twice: ${result.cause}`;
+    cause = result.cause && `${ACTORS[step]} of ${task.id} failed twice: ${result.cause}`;
     usages.push(usage);
-    const word =
-      outcome.type === "judged"
-        ? findings.some(isBlocker)
-          ? "rejected"
-          : "passed"
-        : outcome.type === "failed"
-          ? "failed"
-          : "done";
     run.emit({
       type: "step-end",
       ...at,
-      outcome: word,
+      outcome: wordFor(outcome),
       ms: Date.now() - began,
       findings,
       cause: result.cause,
@@ -136,15 +134,17 @@ export async function driveJob(
   return cause;
 }
 
+function wordFor(outcome: Outcome): "done" | "failed" | "passed" | "rejected" {
+  if (outcome.type === "judged") return outcome.verdict.findings.some(isBlocker) ? "rejected" : "passed";
+  return outcome.type === "failed" ? "failed" : "done";
+}
+
 async function carryOut(run: Run, job: Job, step: Step, model: string): Promise<Result> {
   const { progress } = job;
   const overseen = step === "checks" ? undefined : oversee(run, job);
   try {
-    return await (step === "execute"
-      ? execute(run, job, model)
-      : step === "checks"
-        ? check(run, job)
-        : judge(run, job, step, model));
+    if (step === "checks") return await check(run, job);
+    return await (step === "execute" ? execute(run, job, model) : judge(run, job, step, model));
   } catch (error) {
     // Booked now, an interrupted step's work is not mixed up with what the user does before the next run.
     if (run.signal?.aborted && progress.isBusy) {

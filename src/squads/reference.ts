@@ -1,7 +1,6 @@
-import { resolve } from "node:path";
 import { fold } from "../memory/search/words.ts";
 import { LembraError } from "../workspace/error.ts";
-import { pathInside, realPath } from "../workspace/root.ts";
+import { pathInside, realPath, resolveTyped } from "../workspace/root.ts";
 import { listSome, shorten } from "../workspace/text.ts";
 import { inFolder, squadAt, squadName, type Tree } from "../workspace/tree.ts";
 
@@ -27,7 +26,7 @@ export function squadNamed(tree: Tree, name: string): string | undefined {
 
 /** A path from the working directory, as one from the root. */
 export function typedFolder(root: string, cwd: string, typed: string): string | undefined {
-  return pathInside(root, realPath(resolve(cwd, typed.trim().replaceAll("\\", "/"))));
+  return pathInside(root, realPath(resolveTyped(cwd, typed)));
 }
 
 /** The squads that a path from the working directory, a name, or the end of a name may stand for. */
@@ -69,11 +68,14 @@ export function requireSquad(root: string, tree: Tree, cwd: string, typed: strin
 
 function noSuchSquad(tree: Tree, typed: string, folders: (string | undefined)[]): LembraError {
   const above = folders.flatMap((folder) => squadAt(tree, folder ?? "") ?? []).at(0);
-  const hint =
-    tree.squads.length === 0
-      ? "There are none yet. Start one with `lembra squad create <path>`, or set `squads.root` in the config."
-      : above
-        ? `A folder with no CLAUDE.md or AGENTS.md belongs to the squad above it, here ${squadName(tree, above)}.`
-        : "`lembra squad list` shows them all.";
-  return new LembraError("not-found", `There is no squad ${shorten(typed, 120)}.`, hint);
+  const error = (hint: string): LembraError =>
+    new LembraError("not-found", `There is no squad ${shorten(typed, 120)}.`, hint);
+  if (tree.squads.length === 0)
+    return error(
+      "There are none yet. Start one with `lembra squad create <path>`, or set `squads.root` in the config.",
+    );
+  if (!above) return error("`lembra squad list` shows them all.");
+  return error(
+    `A folder with no CLAUDE.md or AGENTS.md belongs to the squad above it, here ${squadName(tree, above)}.`,
+  );
 }

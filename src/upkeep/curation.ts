@@ -2,7 +2,7 @@
 
 import { openingFit } from "../delivery/opening.ts";
 import { selectItems } from "../memory/index/queries.ts";
-import { endedStatus, type Item, linksTo } from "../memory/item.ts";
+import { endedStatus, type Item, isLinkedTo } from "../memory/item.ts";
 import { similarPairs } from "../memory/search/similar.ts";
 import type { Database } from "../workspace/database.ts";
 import { MEMORY_DIR } from "../workspace/root.ts";
@@ -30,13 +30,14 @@ export function replacedButLive(index: Database): Finding[] {
 
 export function nearDuplicates(items: Item[]): Finding[] {
   return similarPairs(items)
-    .filter(([a, b]) => a.id !== b.id && !linksTo(a, b) && !linksTo(b, a))
+    .filter(([a, b]) => a.id !== b.id && !isLinkedTo(a, b) && !isLinkedTo(b, a))
+    .filter(([a, b]) => (a.kind === "concern") === (b.kind === "concern"))
     .map(([item, other]) =>
       note(
         "near-duplicate",
         item,
         `"${item.title}" is much like ${other.id}, "${other.title}".`,
-        `Keep one with \`lembra link ${item.id} replaces ${other.id}\`, or both with \`lembra link ${item.id} related ${other.id}\`.`,
+        `If they say the same, retire one. If not, \`lembra link ${item.id} related ${other.id}\` ends this note.`,
       ),
     );
 }
@@ -55,25 +56,35 @@ export function startOverflow(index: Database): Finding[] {
   ];
 }
 
-export function leftWaiting(items: Item[], now: number): Finding[] {
-  return items.flatMap((item) => {
-    const { id, status, title } = item;
-    const days = Math.floor((now - Date.parse(item.created ?? "")) / DAY);
-    const age = days > 0 ? ` for ${plural(days, "day")}` : "";
-    if (status === "proposed") {
-      return note(
+function daysOld({ created = "" }: Item, now: number): number {
+  return Math.floor((now - Date.parse(created)) / DAY);
+}
+
+/** One note for all proposals, since an import may bring hundreds. `items` has the oldest first. */
+export function waitingProposals(items: Item[], now: number): Finding[] {
+  const proposals = items.filter(({ status }) => status === "proposed");
+  const [first, second] = proposals;
+  if (!first) return [];
+  const days = proposals.map((item) => daysOld(item, now)).find((age) => age > 0);
+  const age = days === undefined ? "" : `, ${second ? "the oldest " : ""}for ${plural(days, "day")} now`;
+  if (!second) {
+    const hint = `Run \`lembra confirm ${first.id}\` or \`lembra retire ${first.id}\`.`;
+    return [note("waiting", first, `The proposal "${first.title}" waits for a person${age}.`, hint)];
+  }
+  const message = `${proposals.length} proposals wait for a person${age}.`;
+  const hint = "Review them in `lembra panel`, or with `lembra board --status proposed`.";
+  return [{ check: "waiting", level: "note", file: MEMORY_DIR, message, hint }];
+}
+
+export function waitingConcerns(items: Item[], now: number): Finding[] {
+  return items
+    .filter((item) => item.status === "open" && daysOld(item, now) >= CONCERN_DAYS)
+    .map((item) =>
+      note(
         "waiting",
         item,
-        `The proposal "${title}" has waited${age || " so far"} for a person.`,
-        `Run \`lembra confirm ${id}\` or \`lembra retire ${id}\`.`,
-      );
-    }
-    if (status !== "open" || !(days >= CONCERN_DAYS)) return [];
-    return note(
-      "waiting",
-      item,
-      `The concern "${title}" has been open${age}.`,
-      `Take it up with \`/lembra:resolve ${id}\`.`,
+        `The concern "${item.title}" has been open for ${plural(daysOld(item, now), "day")}.`,
+        `Take it up with \`/lembra:resolve ${item.id}\`.`,
+      ),
     );
-  });
 }

@@ -1,6 +1,12 @@
 import { itemFaults, selectItems } from "../memory/index/queries.ts";
 import type { Memory } from "../memory/index/schema.ts";
-import { leftWaiting, nearDuplicates, replacedButLive, startOverflow } from "./curation.ts";
+import {
+  nearDuplicates,
+  replacedButLive,
+  startOverflow,
+  waitingConcerns,
+  waitingProposals,
+} from "./curation.ts";
 import { type Finding, found } from "./finding.ts";
 import { danglingLinks, duplicateIds, unreadEntries } from "./integrity.ts";
 import { staleScopes } from "./scopes.ts";
@@ -17,7 +23,8 @@ export function examineMemory({ root, index }: Memory): Finding[] {
     ...nearDuplicates(items),
     ...suggestedScopes({ root, index }, items),
     ...startOverflow(index),
-    ...leftWaiting(items, Date.now()),
+    ...waitingProposals(items, Date.now()),
+    ...waitingConcerns(items, Date.now()),
     ...found("file", "note", [...itemFaults(index, false), ...unreadEntries(root)]),
   ];
 }

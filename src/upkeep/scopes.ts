@@ -3,26 +3,25 @@ import { join } from "node:path";
 import { anchorsAbove } from "../memory/index/coverage.ts";
 import type { Item } from "../memory/item.ts";
 import { anchorOf, globsOf, hasWildcard, matcherOf } from "../memory/scope.ts";
-import { gitFields, listFiles } from "../workspace/git.ts";
+import { gitFields, listFiles, listIgnored } from "../workspace/git.ts";
 import type { Finding } from "./finding.ts";
 import { type Fate, fateOf } from "./renames.ts";
 
 type Field = "files" | "except";
 
-interface Tree {
+interface Checkout {
   files: string[];
   /** An empty folder that a move left behind does not exist, and one that git ignores does. */
   exists(path: string): boolean;
   isIgnored(path: string): boolean;
 }
 
-function treeOf(root: string): Tree | undefined {
+function checkoutOf(root: string): Checkout | undefined {
   const deleted = new Set(gitFields(root, "ls-files", "-z", "--deleted"));
   const files = listFiles(root)?.filter((path) => !deleted.has(path));
   if (!files) return undefined;
   const present = new Set(files.flatMap((path) => anchorsAbove(path.normalize("NFC"))));
-  const ignored =
-    gitFields(root, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory") ?? [];
+  const ignored = listIgnored(root);
   const isIgnored = (path: string): boolean =>
     ignored.some((top) => top === path || (top.endsWith("/") && `${path}/`.startsWith(top)));
   return {
@@ -46,7 +45,7 @@ function anchorsOf(entry: string): string[] {
   return [...new Set(globsOf(entry).map(anchorOf))];
 }
 
-function matchesSomething({ files, exists, isIgnored }: Tree, entry: string): boolean {
+function matchesSomething({ files, exists, isIgnored }: Checkout, entry: string): boolean {
   const present = anchorsOf(entry).filter(exists);
   return (
     present.length > 0 && (!hasWildcard(entry) || present.some(isIgnored) || files.some(matcherOf([entry])))
@@ -55,16 +54,16 @@ function matchesSomething({ files, exists, isIgnored }: Tree, entry: string): bo
 
 /** Scope entries that match no file: gone, renamed, or never there. */
 export function staleScopes(root: string, items: Item[]): Finding[] {
-  const tree = treeOf(root);
-  if (!tree) return [];
+  const checkout = checkoutOf(root);
+  if (!checkout) return [];
   const entries = new Set(items.flatMap(({ files, except }) => [...files, ...except]));
-  const empty = [...entries].filter((entry) => !matchesSomething(tree, entry));
+  const empty = [...entries].filter((entry) => !matchesSomething(checkout, entry));
   const deleted = empty.length > 0 ? everDeleted(root) : new Set();
   const fates = new Map(
     empty.map((entry): [string, Fate] => {
       const [anchor = "", ...more] = anchorsOf(entry);
-      const isGone = more.length === 0 && !tree.exists(anchor) && deleted.has(anchor);
-      return [entry, isGone ? fateOf(root, anchor, tree.exists) : { type: "unknown" }];
+      const isGone = more.length === 0 && !checkout.exists(anchor) && deleted.has(anchor);
+      return [entry, isGone ? fateOf(root, anchor, checkout.exists) : { type: "unknown" }];
     }),
   );
   return items.flatMap((item) =>

@@ -7,6 +7,7 @@ import type { States } from "../squads/state/files.ts";
 import { statusOf } from "../squads/status.ts";
 import { CONFIG_FILE, type Config } from "../workspace/config.ts";
 import { type Fault, toFault } from "../workspace/error.ts";
+import { findSquads } from "../workspace/find-squads.ts";
 import { shellWord } from "../workspace/text.ts";
 import { childrenOf, memoryFolderOf, type Tree } from "../workspace/tree.ts";
 import { type Finding, found } from "./finding.ts";
@@ -15,7 +16,7 @@ export function examineSquads(
   { root, index, config }: Memory & { config: Config },
   states: States,
 ): Finding[] {
-  const { base, squads, itemless } = treeOf(index);
+  const { base, bases, squads, itemless } = treeOf(index);
   const { faults } = rollUp(states, squads);
   const teams = childrenOf(states.tree, "").flatMap((team) => statusOf(states, team).fault ?? []);
   const noBase = {
@@ -28,6 +29,11 @@ export function examineSquads(
       ...new Map([...teams, ...faults].map((fault) => [fault.file, fault])).values(),
     ]),
     ...found("squads", "fault", config.squadsRoot !== undefined && base === undefined ? [noBase] : []),
+    ...found(
+      "squads",
+      "note",
+      bases.filter((other) => other !== base && findSquads(root, [other]).squads.length > 0).map(unreadBase),
+    ),
     ...found("linear", "fault", lostProjects(root, states.tree)),
     ...found(
       "squads",
@@ -48,6 +54,14 @@ export function examineSquads(
       })),
     ),
   ];
+}
+
+function unreadBase(file: string): Fault {
+  return {
+    file,
+    message: "Its squads are not read, since there is only one squads' root.",
+    hint: "Move them there, or set `squads.root` in the config.",
+  };
 }
 
 function lostProjects(root: string, tree: Tree): Fault[] {

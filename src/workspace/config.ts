@@ -44,7 +44,7 @@ const SETTINGS = new Map<string, Setting>(
       hint: 'Set it to "en" or "pt".',
     },
     squads: { read: () => undefined, hint: 'Write it as {"root": "teams"}.' },
-    pipeline: { read: () => undefined, hint: "Make it an object: see docs/pipeline.md." },
+    pipeline: { read: () => undefined, hint: "Make it an object: see `lembra run --help`." },
     "squads.root": {
       read(value) {
         const path = posix.normalize(`./${value.replaceAll("\\", "/")}/`).replace(/^\.\/|\/$/g, "");

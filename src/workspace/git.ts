@@ -114,7 +114,7 @@ export interface Status {
 }
 
 /** Asynchronous, so that a hook can do its other work meanwhile. Nothing outside a repository. */
-export async function statusOf(root: string): Promise<Status | undefined> {
+export async function workTreeStatus(root: string): Promise<Status | undefined> {
   const flags =
     "--porcelain=v2 -z --branch --no-ahead-behind --no-renames --ignore-submodules --untracked-files=all";
   const args = [...ALWAYS, "status", ...flags.split(" "), "--", ".", `:!${LEMBRA_DIR}`];

@@ -23,7 +23,10 @@ function passesDanglingLink(file: string): boolean {
   const parent = dirname(file);
   if (existsSync(file) || parent === file) return false;
   if (!existsSync(parent)) return passesDanglingLink(parent);
-  return statSync(parent).isDirectory() && lstatSync(file, { throwIfNoEntry: false }) !== undefined;
+  // Another process may have made a plain file there just now.
+  return (
+    statSync(parent).isDirectory() && lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() === true
+  );
 }
 
 /** Stricter, for a place that lembra is about to make: no link at all may lie on the way. */

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { LembraError } from "./error.ts";
 
 export const LEMBRA_DIR = ".lembra";
@@ -29,15 +29,29 @@ export function realPath(path: string): string {
   return parent === path ? path : join(realPath(parent), basename(path));
 }
 
+/** With forward slashes on every system. */
+export function pathBetween(folder: string, target: string): string {
+  return relative(folder, target).split(sep).join("/");
+}
+
 /** The path from `folder` to `target`, or nothing if the target is outside it. The folder itself is "". */
 export function pathInside(folder: string, target: string): string | undefined {
-  const path = relative(folder, target).split(sep).join("/");
+  const path = pathBetween(folder, target);
   return path === ".." || path.startsWith("../") || isAbsolute(path) ? undefined : path.normalize("NFC");
+}
+
+/** A path as someone typed it, with either kind of slash, made absolute. */
+export function resolveTyped(cwd: string, typed: string): string {
+  return resolve(cwd, typed.trim().replaceAll("\\", "/"));
+}
+
+export function outsideError(root: string, typed: string): LembraError {
+  return new LembraError("invalid", `${typed} is outside the repository.`, `Give a path inside ${root}.`);
 }
 
 /** What to put before a path of one workspace to name it from another: "" if they are the same. */
 export function prefixFrom(home: string, root: string): string {
-  return root === home ? "" : `${relative(home, root)}/`;
+  return root === home ? "" : `${pathBetween(home, root)}/`;
 }
 
 function placeAsWritten(target: string): Place | undefined {

@@ -171,6 +171,32 @@ test("200 proposals are reviewed from the keyboard, or with the mouse", async ()
   ).toEqual([4, 196]);
 });
 
+test("proposals are read and settled one after another, with the side panel open", async () => {
+  const repo = createRepo(manyItems(4, (n) => item(`p${n}`, { status: "proposed" })));
+  const { page, press, side } = await openPanel(repo, "status=review");
+  const opens = (id) => side.getByRole("heading", { name: `Title of ${id}` }).waitFor();
+  await page.getByRole("row").first().waitFor();
+  for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await opens("p0");
+  for (const [key, next] of [
+    ["ArrowDown", "p1"],
+    ["c", "p2"],
+    ["r", "p3"],
+  ]) {
+    await page.keyboard.press(key);
+    await opens(next);
+  }
+  await page.getByText("Select all 2").waitFor();
+  await press("Confirm", side);
+  await opens("p0");
+  expect(["p0", "p1", "p2", "p3"].map((id) => repo.json(["show", id]).item.status)).toEqual([
+    "proposed",
+    "active",
+    "obsolete",
+    "active",
+  ]);
+});
+
 test("changes from the terminal, an editor and git appear without a reload", async () => {
   const repo = createRepo(item("a", {}));
   repo.commit();

@@ -60,7 +60,7 @@ test("each empty view says what to do next", async () => {
     ["", "lembra import"],
     ["tab=concerns", "Use New concern"],
     ["view=graph", "use Link"],
-    ["view=agent", "lembra init"],
+    ["view=agent", "Start your agent here"],
     ["view=health", "Give a rule one"],
     ["view=squads", "lembra squad create"],
     ["view=runs", "lembra run"],

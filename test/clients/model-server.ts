@@ -8,11 +8,17 @@ let replies = 0;
 const PROTOCOLS = {
   "/responses"({ call, text }, id) {
     const [name, input] = call ?? [];
-    const item = !call
-      ? { type: "message", role: "assistant", id: `msg_${id}`, content: [{ type: "output_text", text }] }
-      : typeof input === "string"
+    const message = {
+      type: "message",
+      role: "assistant",
+      id: `msg_${id}`,
+      content: [{ type: "output_text", text }],
+    };
+    const toolCall =
+      typeof input === "string"
         ? { type: "custom_tool_call", call_id: `call_${id}`, name, input }
         : { type: "function_call", call_id: `call_${id}`, name, arguments: JSON.stringify(input) };
+    const item = call ? toolCall : message;
     const usage = { input_tokens: 100, output_tokens: 5, total_tokens: 105 };
     return [
       { type: "response.created", response: { id: `resp_${id}` } },

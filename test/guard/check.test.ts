@@ -166,3 +166,19 @@ test("the pre-commit hook works for a workspace in a subfolder of a linked workt
     "src/a.ts:1: axios",
   );
 });
+
+test.each([
+  ["merge markers", "---\nkind: rule\nforbid: axios\n---\n# T\n<<<<<<< a\nx\n=======\ny\n>>>>>>> b\n", 1],
+  ["a pattern that is not valid", "---\nkind: rule\nforbid: 'axios('\n---\n# T\n", 1],
+  ["another encoding", Buffer.from("\uFEFF---\nkind: rule\nforbid: axios\n---\n# T\n", "utf16le"), 1],
+  ["no patterns to lose", "---\nkind: rule\n# T\n", 0],
+  ["nothing to enforce", "---\nkind: rule\nstatus: obsolete\nforbid: 'axios('\n---\n# T\n", 0],
+])("with a broken rule that has %s, check exits with the right status", (_, text, status) => {
+  const path = ".lembra/memory/r1.md";
+  const repo = createRepo({ [path]: text, "a.ts": "axios\n" });
+  for (const format of ["text", "github", "sarif"]) {
+    const result = repo.attempt(["check", "--format", format]);
+    expect([result.status, result.stdout.includes(path)], format).toEqual([status, status === 1]);
+  }
+  expect(repo.attempt(["check", "--try", "x"]).status).toBe(0);
+});

@@ -177,3 +177,22 @@ test("outside a workspace, the error says to run init and shows no stack", () =>
   expect({ status, stdout }).toEqual({ status: 1, stdout: "" });
   expect(stderr).toMatch(/^error: There is no \.lembra folder .*\nRun `lembra init` in the repository\.\n$/);
 });
+
+test.each([
+  [["rule", "list"], "", "lembra board --kind rule"],
+  [["rule", "T", "--reason", "x"], "", "Did you mean --why?"],
+  [["rule", "T", "--file", "src/api,src/web"], "", "would be read as one path"],
+  [["rule", "T", "--file", "src/web"], "src/web", "Write /src/web for the one at the root"],
+])("the slip %j is named, and records nothing", (args, cwd, advice) => {
+  const repo = createRepo({ "src/web/a.ts": "" });
+  const { message, hint } = repo.failure(args, { cwd });
+  expect(`${message} ${hint}`).toContain(advice);
+  expect(repo.ids(["board"])).toEqual([]);
+});
+
+test("from a subfolder, a path may be said to be from the root or from here", () => {
+  const repo = createRepo({ "src/web/a.ts": "" });
+  const { item } = repo.json(["rule", "T", "--file", "/src/web", "--file", "./src"], { cwd: "src/web" });
+  expect(item.files).toEqual(["src/web", "src/web/src"]);
+  expect(repo.lembra(["edit", item.id, "--file", "src/web"])).toContain("It no longer names src/web/src");
+});

@@ -115,3 +115,23 @@ test("a title counts for more than a body, and what has ended for less", () => {
   expect(repo.ids(["search", "redis", "--limit", "1"])).toEqual(["title1"]);
   expect(repo.failure(["search", "redis", "--limit", "0"]).status).toBe(2);
 });
+
+test("a prompt that proposes what was given up brings what took its place", () => {
+  const replacing = (old, status) => ({ kind: "decision", status, links: { replaces: [old] } });
+  const repo = createRepo({
+    ...item("first1", { kind: "decision", status: "obsolete" }, "Sessões no Redis"),
+    ...item("second2", replacing("first1", "obsolete"), "Cookies assinados"),
+    ...item("third3", replacing("second2", "active"), "Tokens JWT"),
+    ...item("fourth4", replacing("third3", "proposed"), "Passkeys"),
+    ...item("gone5", { kind: "decision", status: "obsolete" }, "Filas no Kafka"),
+  });
+  expect(repo.ids(["recall", "vamos guardar as sessões no Redis"])).toEqual(["third3"]);
+  expect(repo.ids(["recall", "sessões no Redis ou tokens JWT?"])).toEqual(["third3"]);
+  expect(repo.ids(["recall", "vamos pôr as filas no Kafka"])).toEqual([]);
+});
+
+test("a word inside a path does not make two titles alike", () => {
+  const repo = createRepo(item("a1", {}, "Use src/lib/api.ts, not axios"));
+  expect(repo.json(["rule", "No any in the API"]).similar).toEqual([]);
+  expect(repo.json(["rule", "Not axios: use `src/lib/api.ts`"]).similar).toMatchObject([{ id: "a1" }]);
+});

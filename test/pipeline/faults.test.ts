@@ -92,11 +92,11 @@ describe("a gate fails closed", () => {
 test.each([
   [
     { executor: { command: ["no-such-agent"] } },
-    "The executor of a failed twice: no-such-agent could not be started (not found).",
+    expect.stringContaining("failed twice: no-such-agent could not be started (not found). Install it"),
   ],
   [
     { executor: { client: "claude" } },
-    "The executor of a failed twice: claude could not be started (not found).",
+    expect.stringContaining("failed twice: claude could not be started (not found). Install it"),
   ],
   [{ checks: ["no-such-check"] }, expect.stringMatching(/^A check of a failed twice: .*not found/)],
   [

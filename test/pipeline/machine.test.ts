@@ -36,7 +36,8 @@ test("a task always ends, within three attempts, and is never approved with a bl
         const { step, attempt } = state;
         if (isResumed && state.failures === 0) expect(resume(state, known, false)).toEqual(state);
         if (step === "execute") mayStand &&= !reshaped;
-        const type = fails ? "failed" : step === "execute" ? "executed" : "judged";
+        const success = step === "execute" ? "executed" : "judged";
+        const type = fails ? "failed" : success;
         state = advance(state, known, { type, verdict, reshaped: step === "execute" && reshaped });
         const blockers = verdict.findings.filter(({ severity }) => ["critical", "high"].includes(severity));
         if (type === "failed") expect(state).toMatchObject({ step, attempt });

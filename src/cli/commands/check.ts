@@ -11,7 +11,7 @@ export function addCheckCommand(program: Command): void {
     .command("check")
     .summary("list where forbidden patterns occur")
     .description(
-      "List where forbidden patterns occur, and exit with 1 if one that blocks does. Files that git ignores, binary files and files over 2 MB are left out.",
+      "List where forbidden patterns occur, and exit with 1 if one that blocks does, or if a rule with patterns cannot be read. Files that git ignores, binary files and files over 2 MB are left out.",
     )
     .argument("[path...]", "files, folders or globs (default: the whole repository)")
     .option("--staged", "only what the staged changes add")

@@ -1,6 +1,7 @@
 import type { Command } from "@commander-js/extra-typings";
 import { edit } from "../../operations/edit.ts";
 import { refuseBoth } from "../../operations/operation.ts";
+import { listSome } from "../../workspace/text.ts";
 import { doneLine, matchLines, reachLines, replacedLines } from "../item-text.ts";
 import { collect, examples } from "../options.ts";
 import { caller, print } from "../output.ts";
@@ -43,13 +44,19 @@ export function addEditCommand(program: Command): void {
         forbid: forbid === false ? [] : forbid,
         forbidCommand: forbidCommand ?? (forbid === false ? [] : undefined),
       };
-      print(options, await edit(request, caller()), ({ item, changed, replaced, unmatched, matches }) => [
-        doneLine(changed ? "Changed" : "Nothing to change in", item),
-        ...(item.status === "obsolete" || item.status === "resolved"
-          ? [`  It is ${item.status}.`]
-          : reachLines(item, unmatched)),
-        ...matchLines(matches),
-        ...replacedLines(replaced),
-      ]);
+      print(
+        options,
+        await edit(request, caller()),
+        ({ item, changed, replaced, dropped, unmatched, matches }) => [
+          doneLine(changed ? "Changed" : "Nothing to change in", item),
+          ...(item.status === "obsolete" || item.status === "resolved"
+            ? [`  It is ${item.status}.`]
+            : reachLines(item, unmatched)),
+          dropped.length > 0 &&
+            `  It no longer names ${listSome(dropped, 5)}: --file replaces the whole list.`,
+          ...matchLines(matches),
+          ...replacedLines(replaced),
+        ],
+      );
     });
 }

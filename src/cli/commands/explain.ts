@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { Command } from "@commander-js/extra-typings";
 import type { LogEntry } from "../../delivery/log.ts";
 import { log, recall, why } from "../../operations/explain.ts";
@@ -13,13 +14,14 @@ export function addExplainCommands(program: Command): void {
     .argument("<path>", "a file or folder, which need not exist")
     .addHelpText("after", examples("why src/pay/webhook.ts"))
     .action(async (typed, options) => {
-      print(options, await why({ path: typed }, caller()), ({ path, items }) =>
-        items.length > 0
-          ? items.map((item) =>
-              itemLine(item, item.files.length === 0 ? scopeText(item, 3) : `through ${item.pattern}`),
-            )
-          : [`Nothing covers ${path === "." ? "the root folder" : path}.`],
-      );
+      const isWord = /^\w+$/.test(typed) && !existsSync(typed);
+      print(options, await why({ path: typed }, caller()), ({ path, items }) => [
+        ...items.map((item) =>
+          itemLine(item, item.files.length === 0 ? scopeText(item, 3) : `through ${item.pattern}`),
+        ),
+        items.length === 0 && `Nothing covers ${path === "." ? "the root folder" : path}.`,
+        isWord && `No file or folder has that name yet. To look for the word: lembra search ${typed}`,
+      ]);
     });
 
   program
@@ -54,8 +56,8 @@ function renderLog({ entries, items }: Awaited<ReturnType<typeof log>>): Lines {
   ]);
 }
 
-function headOf({ time, session, agent, event, files, outcome, size }: LogEntry): string {
-  const who = session.slice(0, 8) + (agent ? `/${agent.slice(0, 8)}` : "");
+function headOf({ time, client, session, agent, event, files, outcome, size }: LogEntry): string {
+  const who = `${client} ${session.slice(0, 8)}${agent ? `/${agent.slice(0, 8)}` : ""}`;
   const what = [event, listSome(files, 3), outcome !== "sent" && paint("yellow", outcome)]
     .filter(Boolean)
     .join(" ");

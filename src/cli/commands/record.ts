@@ -1,6 +1,7 @@
 import type { Command } from "@commander-js/extra-typings";
 import { KINDS, type Kind, reachOf } from "../../memory/item.ts";
 import { record } from "../../operations/record.ts";
+import { LembraError } from "../../workspace/error.ts";
 import { doneLine, matchLines, reachLines, replacedLines, scopeText } from "../item-text.ts";
 import { collect, examples } from "../options.ts";
 import { caller, type Lines, paint, print } from "../output.ts";
@@ -19,6 +20,9 @@ const HELP: Record<Kind, { summary: string; example: string }> = {
     example: "'The webhook has no retry' --file src/pay/webhook.ts",
   },
 };
+
+/** What people type by analogy with `lembra squad list`. */
+const SUBCOMMAND = /^(?:list|ls|show|add|new|create|edit|delete|remove|rm|search|help)$/;
 
 export function addRecordCommands(program: Command): void {
   for (const kind of KINDS) {
@@ -44,6 +48,14 @@ export function addRecordCommands(program: Command): void {
       .option("--confidence <level>", "explicit (a person said it), inferred or ambiguous")
       .addHelpText("after", examples(`${kind} ${HELP[kind].example}`))
       .action(async (title, options) => {
+        if (SUBCOMMAND.test(title)) {
+          const hint = `To record one: lembra ${kind} '<one sentence>'. To see them: lembra board --kind ${kind}`;
+          throw new LembraError(
+            "usage",
+            `\`lembra ${kind}\` takes a title, and has no command "${title}".`,
+            hint,
+          );
+        }
         print(options, await record({ ...options, kind, title, files: options.file }, caller()), render);
       });
     // All three take every flag, so that one that does not apply gets a reason and not "unknown option".

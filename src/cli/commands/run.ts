@@ -6,6 +6,12 @@ import { watchRun } from "../run-progress.ts";
 import { previewLines, reportLines } from "../run-report.ts";
 
 const INTERRUPTED = 130;
+const FORMATS = `
+A task is a Markdown file. Its front matter may give id, dependsOn, gates, risk,
+model, files and status. Claude Code plays each role unless the config says
+otherwise, as in:
+  "pipeline": {"executor": {"client": "codex"}, "checks": ["npm test"]}
+The package's docs/pipeline.md has the rest.`;
 
 export function addRunCommand(program: Command): void {
   program
@@ -14,6 +20,7 @@ export function addRunCommand(program: Command): void {
     .argument("<plan>", "a task file, a folder of them, or a task_plan.md")
     .option("--dry-run", "list the tasks with their order, status, gates and model, and run nothing")
     .option("--retry <task>", "start a blocked task afresh (repeatable)", collect)
+    .addHelpText("after", FORMATS)
     .addHelpText("after", examples("run docs/waitlist/task_plan.md --dry-run", "run tasks --retry T2"))
     .action(async (plan, options) => {
       const request = { plan, retry: options.retry };

@@ -31,7 +31,7 @@ export function addSquadCommands(program: Command): void {
     .command("close")
     .description("write a squad's status, and roll it up to its team")
     .argument("<path>", PATH)
-    .requiredOption("--status <text>", "where it stands now, in at most 3 lines: [L1]")
+    .requiredOption("--status <text>", "where it stands now, in at most 3 lines: [L1] (required)")
     .option("--progress <text>", "all that is in progress, in place of what [L2] says")
     .addHelpText("after", examples("squad close marketing/site --status 'The new prices are live.'"))
     .action(async (path, options) => {

@@ -57,8 +57,8 @@ function renderDoctor({ findings, fixed, itemCount, clients }: Awaited<ReturnTyp
   ].filter(Boolean);
   const checked = [
     plural(itemCount, "item"),
-    ...clients.map((name) => `the wiring of ${CLIENTS[name].title}`),
-  ];
+    clients.length > 0 && `the wiring of ${clients.map((name) => CLIENTS[name].title).join(", ")}`,
+  ].filter(Boolean);
   return [
     ...fixed.map(({ file, message }) => `${paint("green", "fixed")}  ${file}: ${message}`),
     ...findingLines(findings, MOST_OF_A_KIND),

@@ -104,10 +104,9 @@ function toOutput({ context, hold, question, resume }: Answer, payload: Payload)
   const reason = hold ?? question;
   const answer = reason
     ? { permissionDecision: hold ? "deny" : "ask", permissionDecisionReason: reason }
-    : context
-      ? { additionalContext: context }
-      : undefined;
-  return answer && payload.hook_event_name === "PreToolUse"
+    : context && { additionalContext: context };
+  if (!answer) return undefined;
+  return payload.hook_event_name === "PreToolUse"
     ? { hookSpecificOutput: { hookEventName: "PreToolUse", ...answer } }
     : answer;
 }

@@ -34,9 +34,7 @@ function toolOf(payload: Payload, cwd: string): Tool | undefined {
       const content = input.content ?? input.contents;
       const edits = Array.isArray(input.edits)
         ? input.edits.map(record)
-        : "new_string" in input
-          ? [input]
-          : [];
+        : [input].filter((one) => "new_string" in one);
       return writing(
         cwd,
         path,

@@ -33,13 +33,10 @@ const headless: Headless = {
       events.filter(({ type }) => type === wanted).map(({ part }) => record(part));
     const tokens = parts("step_finish").map((part) => record(part.tokens));
     const error = events.findLast(({ type }) => type === "error")?.error;
+    const unfinished = tokens.length > 0 ? undefined : "OpenCode did not finish a step";
     return {
       text: text(parts("text").at(-1)?.text),
-      failure: error
-        ? text(record(record(error).data).message) || JSON.stringify(error)
-        : tokens.length > 0
-          ? undefined
-          : "OpenCode did not finish a step",
+      failure: error ? text(record(record(error).data).message) || JSON.stringify(error) : unfinished,
       usage: {
         inputTokens: sumOf(tokens.flatMap((one) => [one.input, ...Object.values(record(one.cache))])),
         outputTokens: sumOf(tokens.flatMap((one) => [one.output, one.reasoning])),

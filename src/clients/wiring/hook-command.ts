@@ -2,7 +2,9 @@ import { existsSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import type { Environment } from "../client.ts";
 
-export const HOW_TO_INSTALL = "Run npm install where it is a dev dependency, or else npm install -g lembra.";
+/** It goes into committed hooks, and names no package: where lembra comes from is the team's choice. */
+export const HOW_TO_INSTALL =
+  "Run npm install if it is a dev dependency here, or else install it globally, as its README says.";
 
 /**
  * Finds the nearest dev dependency at or above the folder, else a global install, with shell built-ins alone. It holds

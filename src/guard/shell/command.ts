@@ -84,7 +84,8 @@ export function scriptOf({ program, args, input }: SimpleCommand): string | unde
   if (program === "eval") return args.map(({ value }) => value).join(" ");
   if (!/^(ba|z|da)?sh$/.test(program)) return undefined;
   const flag = args.findIndex(({ value }) => /^-\w*c$/.test(value));
-  return flag >= 0 ? args[flag + 1]?.value : typeof input === "string" ? input : undefined;
+  if (flag >= 0) return args[flag + 1]?.value;
+  return typeof input === "string" ? input : undefined;
 }
 
 export function redirectionsOf(

@@ -37,6 +37,6 @@ export function inPlaceEdit(program: string, args: Word[]): { files: Word[]; ste
   const { letters, scripts, operands } = readArguments(args);
   if (!letters.includes("i")) return undefined;
   const script = scripts.length > 0 ? scripts.join("\n") : (operands.shift()?.value ?? "");
-  const dialect = program === "perl" ? "perl" : /[Er]/.test(letters) ? "extended" : "basic";
-  return { files: operands, steps: stepsOfScript(script, dialect) };
+  const ofSed = /[Er]/.test(letters) ? "extended" : "basic";
+  return { files: operands, steps: stepsOfScript(script, program === "perl" ? "perl" : ofSed) };
 }

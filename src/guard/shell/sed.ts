@@ -11,6 +11,8 @@ const CLASSES: Record<string, string> = {
   lower: "a-z",
 };
 
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t" };
+
 const ADDRESS = String.raw`(\d+|\$|/(?:\\.|[^/\\\n])*/)`;
 const PREFIX = new RegExp(String.raw`[\s;{}]*(?:${ADDRESS}(?:,${ADDRESS})?)?\s*(!?)\s*`, "y");
 const SUBSTITUTE = /s([^\w\s\\])((?:\\[\s\S]|(?!\1)[^\\])*)\1((?:\\[\s\S]|(?!\1)[^\\])*)\1(\w*)/y;
@@ -80,12 +82,8 @@ function selectorOf([, first, last, negation]: string[], dialect: Dialect): Sele
 
 function insert(select: Selector, [, command, typed = ""]: string[]): Step {
   const text = unescaped(typed);
-  return onLines(
-    select,
-    (line) => (command === "a" ? [line, text] : command === "i" ? [text, line] : [text]),
-    "",
-    text,
-  );
+  if (command === "c") return onLines(select, () => [text], "", text);
+  return onLines(select, (line) => (command === "a" ? [line, text] : [text, line]), "", text);
 }
 
 function substitute(
@@ -105,7 +103,7 @@ function substitute(
 function regexOf(search: string, flags: string, dialect: Dialect): RegExp {
   // In a basic expression these are plain until a backslash makes them special: the reverse of JavaScript.
   const flip = (part: string): string =>
-    part.length === 1 ? `\\${part}` : /[(){}+?|]/.test(part) ? part.slice(1) : part;
+    part.length === 1 ? `\\${part}` : part.replace(/\\(?=[(){}+?|])/, "");
   const source = (dialect === "basic" ? search.replace(/\\[\s\S]|[(){}+?|]/g, flip) : search)
     .replace(/\[:(\w+):\]/g, (whole, name) => CLASSES[name] ?? whole)
     .replace(/\\[<>]/g, "\\b");
@@ -113,5 +111,5 @@ function regexOf(search: string, flags: string, dialect: Dialect): RegExp {
 }
 
 function unescaped(text: string): string {
-  return text.replace(/\\([\s\S])/g, (_, char) => (char === "n" ? "\n" : char === "t" ? "\t" : char));
+  return text.replace(/\\([\s\S])/g, (_, char) => ESCAPES[char] ?? char);
 }

@@ -40,9 +40,9 @@ export function simpleCommands(line: string, cwd: string): SimpleCommand[] {
       case "For": {
         for (const word of node.wordlist ?? []) visit(word, state);
         const words = (node.wordlist ?? []).map((word) => wordOf(word, state.variables));
-        const values = words.flatMap((word) =>
-          word.isGlob ? pathsOf(word, state.cwd) : word.isKnown ? word.value : [],
-        );
+        const values = words
+          .filter(({ isKnown }) => isKnown)
+          .flatMap((word) => (word.isGlob ? pathsOf(word, state.cwd) : word.value));
         state.variables.delete(node.name.value);
         // Only the outer loops are unrolled, or nesting would multiply the work.
         const turns = values.slice(0, state.depth > 1 ? 0 : MOST_LOOP_TURNS);

@@ -17,7 +17,7 @@ import {
   statusesOf,
 } from "../item.ts";
 import { compilePattern } from "../pattern.ts";
-import { globsOf } from "../scope.ts";
+import { holdsSeveral } from "../scope.ts";
 import { isoDate } from "./date.ts";
 import { type FrontMatter, looseKey, readFrontMatter } from "./front-matter.ts";
 import { readBody, splitSections } from "./sections.ts";
@@ -50,7 +50,7 @@ export function parseItem(path: string, text: string): { item: Item; faults: Ite
   }
   for (const entry of [...fields.files, ...fields.except]) {
     const shown = JSON.stringify(shorten(entry, 80));
-    if (globsOf(entry).some((glob) => /,\s|\n|,\*|,\w+\/(?!\*\*$)/.test(glob))) {
+    if (holdsSeveral(entry)) {
       report(
         true,
         `The scope ${shown} is read as one path.`,

@@ -1,11 +1,17 @@
 import type { Database } from "../../workspace/database.ts";
 import type { Fault } from "../../workspace/error.ts";
-import type { Item } from "../item.ts";
+import { type Item, isLive } from "../item.ts";
 
 /** An item, with what only the whole memory can tell about it. */
 export interface IndexedItem extends Item {
   /** The id of the active item that replaces it. */
   replacedBy?: string;
+}
+
+/** Why it is not delivered, or "" if it is. */
+export function standingOf(item: IndexedItem): string {
+  if (item.replacedBy) return `replaced by ${item.replacedBy}`;
+  return isLive(item) ? "" : item.status;
 }
 
 /** `where` is SQL over the items and texts tables; values go in its placeholders. */

@@ -25,6 +25,20 @@ export function markReplaced(index: Database): void {
   }
 }
 
+/** SQL over the items table: some item, live or not, says that it replaces this one. */
+export const IS_REPLACED = "EXISTS (SELECT 1 FROM links WHERE target = items.id AND relation = 'replaces')";
+
+/** The item itself if it is delivered, or else the delivered ones at the end of its chains of replacement. */
+export function successorsOf(index: Database, path: string): string[] {
+  const sql = `WITH RECURSIVE chain (id, path, delivered) AS (
+      SELECT id, path, delivered FROM items WHERE path = ?
+      UNION SELECT items.id, items.path, items.delivered FROM chain
+        CROSS JOIN links ON target = chain.id AND relation = 'replaces' CROSS JOIN items USING (n)
+        WHERE NOT chain.delivered
+    ) SELECT path FROM chain WHERE delivered ORDER BY path`;
+  return index.all<{ path: string }>(sql, path).map((row) => row.path);
+}
+
 export function leadsTo<Node>(start: Node, goal: Node, next: (node: Node) => Node[]): boolean {
   const reached = new Set([start]);
   for (const node of reached) {

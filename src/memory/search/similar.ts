@@ -1,4 +1,5 @@
 import type { Database } from "../../workspace/database.ts";
+import { fingerprint } from "../../workspace/text.ts";
 import { type IndexedItem, itemsAt } from "../index/queries.ts";
 import type { Item } from "../item.ts";
 import { rank } from "./rank.ts";
@@ -10,13 +11,12 @@ const CROWDED = 50;
 
 /** The items, ended ones aside, whose title says much the same as this one. */
 export function similarItems(index: Database, title: string): IndexedItem[] {
-  const topics = topicsOf(title);
-  const query = topics.map((terms) => [{ terms, weight: 1 }]);
+  const query = topicsOf(title).map((terms) => [{ terms, weight: 1 }]);
   return itemsAt(
     index,
     rank(index, query, { where: "NOT ended", limit: CANDIDATES, floor: 0 }).map(({ path }) => path),
   )
-    .filter((item) => areAlike(topics, topicsOf(item.title)))
+    .filter((item) => saysTheSame(title, item.title))
     .slice(0, MOST_SIMILAR);
 }
 
@@ -25,7 +25,7 @@ export function similarPairs(items: Item[]): [later: Item, earlier: Item][] {
   const holders = new Map<string | undefined, { item: Item; topics: string[][] }[]>();
   return items.flatMap((item): [Item, Item][] => {
     // An imported rule's title is a path of headings, which it shares with its neighbours.
-    const topics = topicsOf(item.imported && item.kind === "rule" ? item.why || item.title : item.title);
+    const topics = gistOf(item.imported && item.kind === "rule" ? item.why || item.title : item.title);
     const lists = topics.map(([stem]) => holders.get(stem) ?? holders.set(stem, []).get(stem) ?? []);
     // Titles that are alike share a rare word too, and comparing through common ones would be quadratic.
     const candidates = new Set(lists.flatMap((list) => (list.length > CROWDED ? [] : list)));
@@ -37,7 +37,16 @@ export function similarPairs(items: Item[]): [later: Item, earlier: Item][] {
 }
 
 export function saysTheSame(a: string, b: string): boolean {
-  return a === b || areAlike(topicsOf(a), topicsOf(b));
+  return a === b || areAlike(gistOf(a), gistOf(b));
+}
+
+/** A path is one word, or a rule on "the API" would be like each one that names src/lib/api.ts. */
+function gistOf(text: string): string[][] {
+  return topicsOf(
+    text.replace(/\S+/g, (word) =>
+      /\/.*\.\w/.test(word) ? `p${fingerprint(word.replace(/^\W+|\W+$/g, ""))}` : word,
+    ),
+  );
 }
 
 /** One shared word is enough only when the titles have little else. */

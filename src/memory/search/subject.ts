@@ -1,5 +1,6 @@
 import type { Database } from "../../workspace/database.ts";
 import { scopedItems } from "../index/coverage.ts";
+import { IS_REPLACED, successorsOf } from "../index/replacements.ts";
 import { type Signals, signalsOf } from "../index/signals.ts";
 import { isTopical } from "./common-words.ts";
 import { rank } from "./rank.ts";
@@ -46,7 +47,16 @@ export function itemsOnSubject(
   const query = topicsOf(text).map((terms) => [{ terms, weight: 1 }]);
   // The more words a text has, the more of them match by chance.
   const floor = 0.5 + 0.1 * Math.log2(Math.max(1, query.length));
-  const matches = rank(index, query, { where: "delivered", near: open, limit: SHORTLIST, floor });
+  const found = rank(index, query, {
+    where: `(delivered OR ${IS_REPLACED})`,
+    near: open,
+    limit: SHORTLIST,
+    floor,
+  });
+  // Whoever speaks of what the team gave up should hear of what took its place.
+  const matches = found
+    .flatMap(({ path, score }) => successorsOf(index, path).map((successor) => ({ path: successor, score })))
+    .filter(({ path }, at, all) => all.findIndex((other) => other.path === path) === at);
   const covering = new Set(matches.length > 1 ? scopedItems(index, touched).map(({ path }) => path) : []);
   return matches
     .map(({ path, score }) => ({

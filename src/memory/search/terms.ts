@@ -26,7 +26,7 @@ function analyse(word: string): Analysis {
   if (!analysis) {
     const terms = [TAG.word + word, ...stemsOf(word)];
     // Portuguese texts quote English more often than the reverse.
-    const vote = ENGLISH_GRAMMAR.has(word) ? 1 : PORTUGUESE_GRAMMAR.has(word) ? -3 : 0;
+    const vote = ENGLISH_GRAMMAR.has(word) ? 1 : -3 * Number(PORTUGUESE_GRAMMAR.has(word));
     analysis = { english: terms.slice(0, 2).join(" "), other: terms.join(" "), vote };
     analyses.set(word, analysis);
   }

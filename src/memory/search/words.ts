@@ -30,7 +30,7 @@ export function wordsOf(text: string): string[] {
 function formsOf(run: string): string[] {
   const text = run.slice(0, LONGEST_RUN);
   const parts = text.split(/(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u);
-  const forms = UNSPACED.test(text) ? segment(text) : parts.length > 1 ? [text, ...parts] : parts;
+  const forms = UNSPACED.test(text) ? segment(text) : [text, ...(parts.length > 1 ? parts : [])];
   // Folding can spell a symbol out with spaces or punctuation, which must not reach a query.
   return forms.map(fold).filter((word) => /^[a-z\d\u0080-\uFFFF]+$/.test(word));
 }

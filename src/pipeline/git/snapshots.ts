@@ -60,6 +60,10 @@ export interface Snapshots {
 export const AS_GONE = ["update-index", "--force-remove"];
 export const AS_ON_DISK = ["update-index", "--add", "--remove", "--replace"];
 
+/** By git's letters. */
+const KINDS: Record<string, Difference["kind"]> = { A: "added", D: "removed" };
+const STATES: Record<string, Dirt["state"]> = { ".": "staged", D: "deleted" };
+
 function readStatus(root: string, paths: string[]): { head?: string; dirt: Dirt[] } {
   const flags =
     "--porcelain=v2 -z --branch --no-ahead-behind --no-renames --ignore-submodules=dirty --untracked-files=all --ignored=matching";
@@ -80,7 +84,7 @@ function readStatus(root: string, paths: string[]): { head?: string; dirt: Dirt[
       return [
         {
           path: path(8),
-          state: words[1]?.[1] === "." ? "staged" : words[1]?.[1] === "D" ? "deleted" : "unstaged",
+          state: STATES[words[1]?.[1] ?? ""] ?? "unstaged",
           isStaged: words[1]?.[0] !== ".",
           blob: words[7],
         },
@@ -169,10 +173,8 @@ export function openSnapshots(root: string): Snapshots {
       if (from === to) return [];
       const raw = gitOrFail(root, ["diff-tree", "-r", "-z", "--no-renames", "--relative", from, to]);
       const differences = Array.from(raw.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]+)\0/g)).flatMap(
-        ([, mode, blob = "", letter, path = ""]): Difference[] =>
-          mode === SUBMODULE && letter === "A"
-            ? []
-            : [{ path, blob, kind: letter === "A" ? "added" : letter === "D" ? "removed" : "changed" }],
+        ([, mode, blob = "", letter = "", path = ""]): Difference[] =>
+          mode === SUBMODULE && letter === "A" ? [] : [{ path, blob, kind: KINDS[letter] ?? "changed" }],
       );
       for (const { path } of differences) suspects?.paths.add(path);
       return differences;

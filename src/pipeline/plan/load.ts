@@ -1,10 +1,11 @@
 // Finds a plan's files on disk, and writes statuses back to them.
+
 import { existsSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { loadItemText } from "../../memory/file/load.ts";
 import { type Fault, inFile, LembraError } from "../../workspace/error.ts";
 import { entriesIn, plainText } from "../../workspace/read.ts";
-import { pathInside, realPath } from "../../workspace/root.ts";
+import { pathBetween, pathInside, realPath, resolveTyped } from "../../workspace/root.ts";
 import { byNumber } from "../../workspace/text.ts";
 import { applyChanges } from "../../workspace/write.ts";
 import { combine, type Entry, idOf } from "./combine.ts";
@@ -14,7 +15,6 @@ import { idKey, type Plan, type Task, type TaskStatus } from "./task.ts";
 import { readTaskFile, withTaskStatus } from "./task-file.ts";
 
 const isTable = (file: string): boolean => /^task[_-]plan\.md$/i.test(basename(file));
-const fromRoot = (root: string, file: string): string => relative(root, file).split(sep).join("/");
 
 function markdownIn(folder: string): string[] {
   const names = entriesIn(folder)
@@ -27,7 +27,7 @@ function markdownIn(folder: string): string[] {
 }
 
 function entryAt(root: string, file: string): Entry {
-  const path = fromRoot(root, file);
+  const path = pathBetween(root, file);
   return inFile(path, () => {
     const text = loadItemText(root, path);
     return { path, text: plainText(text), file: readTaskFile(text) };
@@ -38,8 +38,7 @@ function fileOf(root: string, table: string, { id, link }: Row): string {
   const folder = dirname(table);
   const near = (): string[] => [join(folder, "tasks"), folder].flatMap(markdownIn);
   const nameOf = (file: string): string => idKey(basename(file).slice(0, -3));
-  const linked =
-    link === undefined ? [] : [folder, root].map((base) => resolve(base, link.replaceAll("\\", "/")));
+  const linked = link === undefined ? [] : [folder, root].map((base) => resolveTyped(base, link));
   const file =
     linked.find(existsSync) ??
     near().find((one) => nameOf(one) === idKey(id)) ??
@@ -51,7 +50,7 @@ function fileOf(root: string, table: string, { id, link }: Row): string {
       "not-found",
       message,
       `Put it at tasks/${id}.md, or link to it from its row.`,
-      fromRoot(root, table),
+      pathBetween(root, table),
     );
   };
   if (file === undefined) return fail(`The task ${id} has no file${link ? ` at ${link}` : ""}.`);
@@ -61,12 +60,12 @@ function fileOf(root: string, table: string, { id, link }: Row): string {
 }
 
 function entriesOfTable(root: string, table: string, faults: Fault[]): Entry[] {
-  const path = fromRoot(root, table);
+  const path = pathBetween(root, table);
   const entries = inFile(path, () => readPlanFile(loadItemText(root, path))).map((row) => ({
     ...entryAt(root, fileOf(root, table, row)),
     row: { ...row, table: path },
   }));
-  for (const file of markdownIn(join(dirname(table), "tasks")).map((one) => fromRoot(root, one))) {
+  for (const file of markdownIn(join(dirname(table), "tasks")).map((one) => pathBetween(root, one))) {
     if (!entries.some((entry) => entry.path === file))
       faults.push({
         file,
@@ -108,17 +107,15 @@ export function loadPlan(root: string, cwd: string, typed: string): { plan: Plan
   const table = [folder, ...(basename(folder) === "tasks" ? [dirname(folder)] : [])]
     .flatMap(markdownIn)
     .find(isTable);
-  const path = fromRoot(root, target) || ".";
+  const path = pathBetween(root, target) || ".";
   const faults: Fault[] = [];
 
   const listed = table ? entriesOfTable(root, table, faults) : [];
   const isLone = !isFolder && !isTable(target);
   const isListed = table !== undefined && (!isLone || listed.some((entry) => entry.path === path));
-  const entries = isListed
-    ? listed
-    : isLone
-      ? entriesAround(root, target)
-      : markdownIn(folder).map((file) => entryAt(root, file));
+  const unlisted = (): Entry[] =>
+    isLone ? entriesAround(root, target) : markdownIn(folder).map((file) => entryAt(root, file));
+  const entries = isListed ? listed : unlisted();
   if (entries.length === 0)
     throw new LembraError("not-found", `${typed} holds no task.`, "A task is a Markdown file.");
   const known = new Set(entries.map((entry) => idKey(idOf(entry))));
@@ -127,10 +124,10 @@ export function loadPlan(root: string, cwd: string, typed: string): { plan: Plan
     ? [loneTask(entries, path, known, faults)]
     : inOrder(entries.map((entry) => combine(entry, known, faults)));
   const key =
-    fromRoot(root, isListed ? dirname(table) : folder)
+    pathBetween(root, isListed ? dirname(table) : folder)
       .replaceAll("..", "up")
       .replaceAll("/", "--") || "root";
-  return { plan: { key, path, table: isListed ? fromRoot(root, table) : undefined, tasks }, faults };
+  return { plan: { key, path, table: isListed ? pathBetween(root, table) : undefined, tasks }, faults };
 }
 
 function loneTask(entries: Entry[], path: string, known: Set<string>, faults: Fault[]): Task {

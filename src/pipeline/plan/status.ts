@@ -31,7 +31,13 @@ const LEADING = new RegExp(
   "iu",
 );
 
-function parse(value: string): { status: TaskStatus; isPortuguese: boolean; phrase: string } | undefined {
+interface Parsed {
+  status: TaskStatus;
+  isPortuguese: boolean;
+  phrase: string;
+}
+
+function parse(value: string): Parsed | undefined {
   const [, , phrase = "", words = ""] = LEADING.exec(value) ?? [];
   const is = (pattern: string): boolean => new RegExp(`^(?:${pattern})$`).test(fold(words));
   const found = PHRASES.find(([, english, portuguese]) => is(english) || is(portuguese));
@@ -48,6 +54,15 @@ export function readStatus(value: string): TaskStatus {
   );
 }
 
+/** The words for a status, in the language and letter case of an example. */
+function inStyleOf({ isPortuguese, phrase }: Parsed, status: TaskStatus): string {
+  const [hasUpper, hasLower] = [/\p{Lu}/u.test(phrase), /\p{Ll}/u.test(phrase)];
+  const english = hasUpper ? WORDS.en : WORDS.plain;
+  const words = (isPortuguese ? WORDS.pt : english)[status];
+  if (!hasLower) return words.toUpperCase();
+  return hasUpper ? words : words.toLowerCase();
+}
+
 /** `value` with another status. Its spaces, emphasis and comment stay. `others` show the file's style. */
 export function restate(
   value: string,
@@ -59,22 +74,8 @@ export function restate(
   if (old?.status === status && !value.includes("|")) return value;
   const examples = others.flatMap((other) => parse(other) ?? []);
   const style = old ?? examples[0];
-  const language = !style
-    ? fallback
-    : style.isPortuguese
-      ? "pt"
-      : /\p{Lu}/u.test(style.phrase)
-        ? "en"
-        : "plain";
-  const usual = WORDS[language][status];
-  const inCase = !style
-    ? usual
-    : !/\p{Ll}/u.test(style.phrase)
-      ? usual.toUpperCase()
-      : !/\p{Lu}/u.test(style.phrase)
-        ? usual.toLowerCase()
-        : usual;
-  const phrase = examples.find((example) => example.status === status)?.phrase ?? inCase;
+  const usual = style ? inStyleOf(style, status) : WORDS[fallback][status];
+  const phrase = examples.find((example) => example.status === status)?.phrase ?? usual;
   if (old) return value.replace(LEADING, (_, before) => before + phrase);
   return ` ${phrase}${/\s*(?:<!--|#\s).*|\s*$/.exec(value)?.[0].replace(/^(?=\S)/, " ")}`;
 }

@@ -59,12 +59,11 @@ function keyOf(typed: string): Key {
 }
 
 export function readAnswers(given: unknown): Answers {
+  if (typeof given !== "object" || given === null)
+    throw invalidAnswers("The answers do not name their questions.");
   const entries = Array.isArray(given)
     ? given.map((value, at) => [String(at + 1), value])
-    : isRecord(given)
-      ? Object.entries(given)
-      : undefined;
-  if (!entries) throw invalidAnswers("The answers do not name their questions.");
+    : Object.entries(given);
   let values = 0;
   const textOf = (value: unknown): string => {
     if (++values > MOST_VALUES) throw invalidAnswers(`The answers hold more than ${MOST_VALUES} values.`);

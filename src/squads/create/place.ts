@@ -46,7 +46,7 @@ export function placeFor(
     .replaceAll("\\", "/")
     .replace(/^\.\/|\/+$/g, "")
     .normalize("NFC");
-  const literal = here?.startsWith(prefix) ? here : path.startsWith(prefix) ? path : prefix + path;
+  const literal = [here, path].find((one) => one?.startsWith(prefix)) ?? prefix + path;
   // Its parent may be named in any way that the other commands take.
   const parent = existsSync(join(root, dirname(literal)))
     ? undefined

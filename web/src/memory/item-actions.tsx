@@ -4,13 +4,17 @@ import type { Detail } from "../api.ts";
 import { change } from "../live.ts";
 import { useWords } from "../preferences.ts";
 import { adjust } from "../route.ts";
+import { useKeys } from "../ui/keys.ts";
 import { announce, Problem, useAction } from "../ui/notices.tsx";
 import { Sheet } from "../ui/sheet.tsx";
 import type { Words } from "../words/en.ts";
 import { ItemForm, type Kind } from "./item-form.tsx";
 import { LinkForm } from "./item-links.tsx";
+import { settleAndGoOn, step } from "./review.ts";
 
 type Name = keyof Words["actions"];
+
+const LOOKS: Partial<Record<Name, string>> = { remove: "danger", confirm: "primary", resolve: "primary" };
 
 /** The likeliest first. */
 function actionsFor({ item, summary: { shelf } }: Detail): Name[] {
@@ -32,7 +36,7 @@ export function ItemActions({ detail }: { detail: Detail }): ReactNode {
   const [words, action] = [useWords(), useAction()];
   const [sheet, setSheet] = useState<Name>();
   const { item, version, summary } = detail;
-  const ref = item.path;
+  const [ref, isProposal] = [item.path, summary.shelf === "proposed"];
   const direct: Partial<Record<Name, () => Promise<unknown>>> = {
     confirm: () => change("confirm", { refs: [ref] }),
     toRule: () => change("edit", { ref, version, kind: "rule" }),
@@ -46,8 +50,21 @@ export function ItemActions({ detail }: { detail: Detail }): ReactNode {
   const press = (name: Name): void => {
     const work = direct[name];
     setSheet(work ? undefined : name);
-    if (work) void action.run(() => work().then(() => announce(words.saved)));
+    if (!work) return;
+    const save = (): Promise<void> => work().then(() => announce(words.saved));
+    const settles = isProposal && (name === "confirm" || name === "retire");
+    void action.run(settles ? () => settleAndGoOn(summary.ref, save) : save);
   };
+  useKeys((target) =>
+    target.closest("aside")
+      ? {
+          arrowup: isProposal && (() => step(summary.ref, -1)),
+          arrowdown: isProposal && (() => step(summary.ref, 1)),
+          c: isProposal && (() => press("confirm")),
+          r: isProposal && (() => press("retire")),
+        }
+      : {},
+  );
   const remove = async (): Promise<void> => {
     close();
     const { deleted } = await change("remove", { ref });
@@ -55,14 +72,12 @@ export function ItemActions({ detail }: { detail: Detail }): ReactNode {
     if (deleted) adjust({ item: undefined });
   };
   const instead = item.kind === "concern" ? "resolve" : "retire";
-  const look = (name: Name): string =>
-    name === "remove" ? "danger" : name === "confirm" || name === "resolve" ? "primary" : "";
 
   return (
     <>
       <div className="actions">
         {actionsFor(detail).map((name) => (
-          <Button key={name} className={`button small ${look(name)}`} onPress={() => press(name)}>
+          <Button key={name} className={`button small ${LOOKS[name] ?? ""}`} onPress={() => press(name)}>
             {words.actions[name]}
           </Button>
         ))}

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, memo, type ReactNode, useState } from "react";
+import { memo, type ReactNode, useEffect, useRef, useState } from "react";
 import {
   Button,
   GridList,
@@ -12,9 +12,11 @@ import { change } from "../live.ts";
 import { useWords } from "../preferences.ts";
 import { adjust, useRoute } from "../route.ts";
 import { Tick } from "../ui/fields.tsx";
+import { type Commands, useKeys } from "../ui/keys.ts";
 import { announce, Problem, Sentence, useAction } from "../ui/notices.tsx";
 import type { Kind } from "./item-form.tsx";
 import { ItemTags } from "./item-tags.tsx";
+import { listed } from "./review.ts";
 
 const LAYOUT = { estimatedRowHeight: 64 };
 
@@ -39,33 +41,34 @@ export function ItemList({
     action.run(async () => {
       const result = await change(name, { refs: targets });
       const overflowing = "adds" in result ? (result.adds?.overflowing ?? 0) : 0;
-      const done = (name === "confirm" ? words.confirmed : words.retired)(targets.length);
+      const ended = kind === "concern" ? words.resolved : words.retired;
+      const done = (name === "confirm" ? words.confirmed : ended)(targets.length);
       announce(overflowing > 0 ? `${done} ${words.overflow(overflowing)}` : done);
       select(new Set());
     });
-  const onKey = (event: KeyboardEvent): void => {
-    const focused = (event.target as HTMLElement).closest<HTMLElement>("[data-key]")?.dataset.key;
+
+  const list = useRef<HTMLDivElement>(null);
+  const commandsAt = (target: HTMLElement): Commands => {
+    if (!list.current?.contains(target))
+      return { arrowdown: () => list.current?.querySelector<HTMLElement>("[role=grid]")?.focus() };
+    const focused = target.closest<HTMLElement>("[data-key]")?.dataset.key;
     const targets = chosen.length > 0 ? chosen : [focused ?? []].flat();
-    const commands: Record<string, (() => unknown) | false> = {
+    if (shelf === "ended") return {};
+    return {
       a: () => select("all"),
       c: shelf === "proposed" && targets.length > 0 && (() => settle("confirm", targets)),
       // What is in force is retired only once it is selected, and never by one stray key.
       r: (shelf === "proposed" ? targets : chosen).length > 0 && (() => settle("retire", targets)),
     };
-    const command =
-      shelf !== "ended" &&
-      !event.ctrlKey &&
-      !event.metaKey &&
-      !event.altKey &&
-      commands[event.key.toLowerCase()];
-    if (!command) return;
-    event.preventDefault();
-    event.stopPropagation();
-    command();
   };
+  useKeys((target) => (target.closest("aside") ? {} : commandsAt(target)));
+  useEffect(() => {
+    listed.set(refs);
+    return () => listed.set([]);
+  });
 
   return (
-    <div className="list fill" onKeyDownCapture={onKey}>
+    <div ref={list} className="list fill">
       {shelf !== "ended" && (
         <div className="bulk">
           <Tick

@@ -15,13 +15,13 @@ export function ItemTags({ item }: { item: Summary }): ReactNode {
           : words.ended[kind === "concern" ? "resolved" : "obsolete"]}
       </Tag>
     );
+  const [tone, travels] =
+    reach.length > 0 ? (["info", words.travels.onEdit] as const) : (["good", words.travels.always] as const);
   return (
     <>
       {shelf === "proposed" && <Tag tone="warn">{words.proposal}</Tag>}
       {enforce && <Tag tone={enforce === "block" ? "bad" : "warn"}>{words.travels[enforce]}</Tag>}
-      <Tag tone={shelf === "proposed" ? "plain" : reach.length > 0 ? "info" : "good"}>
-        {reach.length > 0 ? words.travels.onEdit : words.travels.always}
-      </Tag>
+      <Tag tone={shelf === "proposed" ? "plain" : tone}>{travels}</Tag>
     </>
   );
 }

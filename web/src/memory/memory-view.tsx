@@ -15,6 +15,7 @@ import { format, useWords } from "../preferences.ts";
 import { adjust, useRoute } from "../route.ts";
 import { Picker } from "../ui/fields.tsx";
 import { Icon } from "../ui/icon.tsx";
+import { useKeys } from "../ui/keys.ts";
 import { Empty, Loading, Problem } from "../ui/notices.tsx";
 import { RouteLink } from "../ui/route-link.tsx";
 import { ItemForm, type Kind } from "./item-form.tsx";
@@ -41,8 +42,7 @@ export function MemoryView(): ReactNode {
   const left = countOf(kind, shelf) - (data?.items.length ?? 0);
   const items = data?.items.filter((item) => item.kind === kind && item.shelf === shelf) ?? [];
   const squads = (data?.squads ?? []).map(({ name, path }): [string, string] => [path, name]);
-  const empty =
-    text || route.squad ? words.empty.search : shelf === "live" ? words.empty[kind] : words.empty[shelf];
+  const empty = text || route.squad ? words.empty.search : words.empty[shelf === "live" ? kind : shelf];
 
   return (
     <div className="page fill">
@@ -102,13 +102,8 @@ export function MemoryView(): ReactNode {
               </RouteLink>
             </p>
           )}
-          {items.length > 0 ? (
-            <ItemList key={listKey} items={items} kind={kind} shelf={shelf} />
-          ) : !isCurrent ? (
-            <Loading />
-          ) : (
-            data && <Empty text={empty} />
-          )}
+          {items.length > 0 && <ItemList key={listKey} items={items} kind={kind} shelf={shelf} />}
+          {items.length === 0 && (isCurrent ? data && <Empty text={empty} /> : <Loading />)}
           {items.length > 0 && left > 0 && (
             <Button className="button quiet" onPress={() => setMore({ listKey, limit: limit + PAGE })}>
               {words.showMore(left)}
@@ -136,19 +131,7 @@ function Search({ value }: { value: string }): ReactNode {
     }, PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      if (
-        event.key !== "/" ||
-        (event.target as Element).closest("input:not([type=checkbox]), textarea, [role$=dialog]")
-      )
-        return;
-      event.preventDefault();
-      input.current?.focus();
-    };
-    addEventListener("keydown", onKey, true);
-    return () => removeEventListener("keydown", onKey, true);
-  }, []);
+  useKeys(() => ({ "/": () => input.current?.focus() }));
   return (
     <SearchField className="search" aria-label={words.search} value={typed ?? value} onChange={setTyped}>
       <Icon name="search" />

@@ -40,6 +40,11 @@ export function Problem({ failure }: { failure: Failure | undefined }): ReactNod
   );
 }
 
+/** In the place of an answer that has not come. */
+export function Pending({ failure }: { failure: Failure | undefined }): ReactNode {
+  return failure ? <Problem failure={failure} /> : <Loading />;
+}
+
 const toast = createStore({ text: "" });
 
 export function announce(text: string): void {

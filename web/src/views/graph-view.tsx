@@ -25,12 +25,8 @@ type Card = Node<{ item: Summary }>;
 
 function ItemCard({ data: { item } }: NodeProps<Card>): ReactNode {
   const [words, route] = [useWords(), useRoute()];
-  const state =
-    item.shelf === "live"
-      ? ""
-      : item.shelf === "proposed"
-        ? words.proposal
-        : words.ended[item.kind === "concern" ? "resolved" : "obsolete"];
+  const ended = words.ended[item.kind === "concern" ? "resolved" : "obsolete"];
+  const state = { live: "", proposed: words.proposal, ended }[item.shelf];
   return (
     <div
       className="node nopan"
@@ -100,11 +96,9 @@ export function GraphView(): ReactNode {
       </div>
       <Problem failure={failure} />
       {data && data.left > 0 && <p className="notice">{words.graph.left(data.left)}</p>}
-      {!isCurrent ? (
-        <Loading />
-      ) : nodes.length === 0 ? (
-        <Empty text={words.graph.empty} />
-      ) : (
+      {!isCurrent && <Loading />}
+      {isCurrent && nodes.length === 0 && <Empty text={words.graph.empty} />}
+      {isCurrent && nodes.length > 0 && (
         <div className="canvas">
           <ReactFlow
             nodes={nodes}

@@ -3,7 +3,7 @@ import { Button } from "react-aria-components";
 import type { Result } from "../api.ts";
 import { change, useQuery } from "../live.ts";
 import { useWords } from "../preferences.ts";
-import { announce, Empty, Loading, Problem, Sentence, Tag, useAction } from "../ui/notices.tsx";
+import { announce, Empty, Pending, Problem, Sentence, Tag, useAction } from "../ui/notices.tsx";
 import { ItemLink } from "../ui/route-link.tsx";
 
 /** Of one check or one rule. */
@@ -40,21 +40,13 @@ export function HealthView(): ReactNode {
         </div>
       </div>
       <Problem failure={action.failure} />
+      <h2 className="section-head">{words.health.check}</h2>
+      {check.data ? <Matches result={check.data} /> : <Pending failure={check.failure} />}
       <h2 className="section-head">{words.health.doctor}</h2>
       {doctor.data ? (
         <DoctorFindings findings={doctor.data.findings} />
-      ) : doctor.failure ? (
-        <Problem failure={doctor.failure} />
       ) : (
-        <Loading />
-      )}
-      <h2 className="section-head">{words.health.check}</h2>
-      {check.data ? (
-        <Matches result={check.data} />
-      ) : check.failure ? (
-        <Problem failure={check.failure} />
-      ) : (
-        <Loading />
+        <Pending failure={doctor.failure} />
       )}
     </div>
   );

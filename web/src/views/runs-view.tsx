@@ -3,7 +3,7 @@ import type { Result } from "../api.ts";
 import { useQuery } from "../live.ts";
 import { format, useWords } from "../preferences.ts";
 import { useRoute } from "../route.ts";
-import { Empty, Loading, Problem, Tag, type Tone } from "../ui/notices.tsx";
+import { Empty, Pending, Tag, type Tone } from "../ui/notices.tsx";
 import { ItemLink, RouteLink } from "../ui/route-link.tsx";
 
 type Run = Result<"listRuns">["runs"][number];
@@ -25,18 +25,23 @@ const TONES: Record<string, Tone> = {
 export function RunsView(): ReactNode {
   const [words, route] = [useWords(), useRoute()];
   const { data, failure } = useQuery("listRuns", {}, ["runs"]);
-  const chosen = data?.runs.find(({ began }) => began === route.run) ?? data?.runs[0];
+  const runs = data?.runs ?? [];
+  // A run that found nothing to do has nothing to show.
+  const latest = runs.find(
+    ({ state, tasks }) => state !== "done" || tasks.some(({ steps }) => steps.length > 0),
+  );
+  const chosen = runs.find(({ began }) => began === route.run) ?? latest ?? runs[0];
   return (
     <div className="page wide">
       <div className="page-head">
         <h1>{words.views.runs}</h1>
       </div>
-      {!data && (failure ? <Problem failure={failure} /> : <Loading />)}
+      {!data && <Pending failure={failure} />}
       {data && !chosen && <Empty text={words.runs.empty} />}
       {chosen && (
         <div className="master">
           <nav className="card index" aria-label={words.views.runs}>
-            {data?.runs.map(({ id, plan, began, state }) => (
+            {runs.map(({ id, plan, began, state }) => (
               <RouteLink key={id} to={{ view: "runs", run: began }} isCurrent={id === chosen.id}>
                 <span className="spread">
                   <strong>{plan}</strong> <Tag tone={TONES[state]}>{words.runs.states[state]}</Tag>

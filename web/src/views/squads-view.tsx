@@ -3,7 +3,7 @@ import { useQuery } from "../live.ts";
 import { useWords } from "../preferences.ts";
 import { useRoute } from "../route.ts";
 import { Markdown } from "../ui/markdown.tsx";
-import { Empty, Loading, Problem, Sentence, Tag } from "../ui/notices.tsx";
+import { Empty, Loading, Pending, Problem, Sentence, Tag } from "../ui/notices.tsx";
 import { RouteLink } from "../ui/route-link.tsx";
 
 export function SquadsView(): ReactNode {
@@ -15,7 +15,7 @@ export function SquadsView(): ReactNode {
       <div className="page-head">
         <h1>{words.views.squads}</h1>
       </div>
-      {!data && (failure ? <Problem failure={failure} /> : <Loading />)}
+      {!data && <Pending failure={failure} />}
       {data && !chosen && <Empty text={words.squads.empty} />}
       {chosen && (
         <div className="master">

@@ -39,7 +39,7 @@ export const en = {
   select: "Select",
   selectAll: (n: number): string => `Select all ${n}`,
   selected: (n: number): string => `${n} selected`,
-  keys: "`↑` `↓` move, `Space` selects, `Shift` extends, `A` selects all, `C` confirms, `R` retires, `Enter` opens, `/` searches",
+  keys: "`↑` `↓` move, `Space` selects, `Shift` extends, `A` selects all, `C` confirms, `R` makes obsolete, `Enter` opens, `/` searches",
   showMore: (n: number): string => `Show more (${n.toLocaleString("en")} left)`,
   unreadable: (n: number): string => `${count(n, "file")} cannot be read in full. See Health.`,
   empty: {
@@ -66,7 +66,8 @@ export const en = {
     remove: "Delete",
   },
   confirmed: (n: number): string => `${count(n, "item")} confirmed.`,
-  retired: (n: number): string => `${count(n, "item")} put away.`,
+  retired: (n: number): string => `${count(n, "item")} moved to Obsolete.`,
+  resolved: (n: number): string => `${count(n, "concern")} resolved.`,
   overflow: (n: number): string =>
     `${count(n, "global rule")} no longer fit the session start, and come later.`,
   saved: "Saved.",
@@ -173,7 +174,8 @@ export const en = {
     waiting: (n: number): string => `${count(n, "item")} did not fit, and come later`,
     timeline: "Recent sessions",
     onlyStops: "Only held or refused",
-    noSessions: "Nothing has reached a session in this clone yet. Run `lembra init`, and start your agent.",
+    noSessions:
+      "Nothing has reached a session in this clone yet. Start your agent here. If nothing comes, see Health.",
     subagent: "subagent",
     outcomes: { sent: "sent", held: "held", refused: "refused", asked: "asked you" },
     events: {

@@ -69,7 +69,8 @@ export const pt: Words = {
     remove: "Excluir",
   },
   confirmed: (n) => `${count(n, "item confirmado", "itens confirmados")}.`,
-  retired: (n) => `${count(n, "item encerrado", "itens encerrados")}.`,
+  retired: (n) => `${count(n, "item agora é obsoleto", "itens agora são obsoletos")}.`,
+  resolved: (n) => `${count(n, "item resolvido", "itens resolvidos")}.`,
   overflow: (n) =>
     `${count(n, "regra global não cabe", "regras globais não cabem")} no início da sessão, e o envio fica para depois.`,
   saved: "Salvo.",
@@ -183,7 +184,7 @@ export const pt: Words = {
     waiting: (n) => `${count(n, "item não coube e fica", "itens não couberam e ficam")} para depois`,
     timeline: "Sessões recentes",
     onlyStops: "Só retidas ou recusadas",
-    noSessions: "Nada chegou a uma sessão neste clone. Rode `lembra init` e inicie seu agente.",
+    noSessions: "Nada chegou a uma sessão neste clone. Inicie seu agente aqui. Se nada chegar, veja Saúde.",
     subagent: "subagente",
     outcomes: { sent: "enviado", held: "retida", refused: "recusada", asked: "perguntou a você" },
     events: {
