@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { benchCheck } from "./bench/check.ts";
 import { DELIVERED, PROMPT, TARGET, writeCorpus } from "./bench/corpus.ts";
+import { benchLimits } from "./bench/limits.ts";
 import { againstNode, peakMemory, printRow, timed } from "./bench/measure.ts";
 import { benchPanel } from "./bench/panel.ts";
 import { benchPipeline } from "./bench/pipeline.ts";
@@ -73,5 +74,6 @@ const PARTS: Record<string, () => unknown> = {
   squads: benchSquads,
   run: benchPipeline,
   panel: benchPanel,
+  limits: benchLimits,
 };
 for (const [name, run] of Object.entries(PARTS)) if (part === undefined || part === name) await run();

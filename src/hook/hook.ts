@@ -30,7 +30,7 @@ export async function runHook(client: string, eventName?: string): Promise<void>
     const event = translator?.toEvent(payload, env);
     if (event)
       answer = await deliver(event, async (memory) =>
-        (await import("../importers/survey.ts")).staleSources(memory),
+        (await import("../importers/survey.ts")).staleSourcesAtStart(memory),
       );
     if (event?.type === "start") translator?.prepareShell?.(env);
   } catch (error) {

@@ -3,6 +3,7 @@ import { type Item, reachOf } from "../memory/item.ts";
 import { LembraError } from "../workspace/error.ts";
 import { lineEndOf, withoutBom } from "../workspace/read.ts";
 import { compareText } from "../workspace/text.ts";
+import { inTime } from "./markdown.ts";
 
 const BEGIN = "<!-- lembra:begin (written by `lembra export`; change the rules with lembra, not here) -->";
 const END = "<!-- lembra:end -->";
@@ -11,7 +12,7 @@ const END = "<!-- lembra:end -->";
 export function findExportBlock(text: string): { start: number; end: number } | undefined {
   if (!text.includes("<!-- lembra:")) return undefined;
   const body = withoutBom(text);
-  const markers = fromMarkdown(body).children.flatMap((node) => {
+  const markers = inTime(() => fromMarkdown(body)).children.flatMap((node) => {
     const marker = node.type === "html" ? /^\s*<!-- lembra:(begin|end)\b.*?-->/.exec(node.value) : null;
     const start = (node.position?.start.offset ?? 0) + text.length - body.length;
     return marker ? { name: marker[1], start, end: start + marker[0].length } : [];

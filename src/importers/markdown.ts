@@ -1,6 +1,7 @@
 import type { Nodes, RootContent } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { toString as plainTextOf } from "mdast-util-to-string";
+import { withinSeconds } from "../guard/bounded.ts";
 import { tidyTitle } from "../memory/file/sections.ts";
 import { fold } from "../memory/search/words.ts";
 
@@ -17,6 +18,11 @@ export interface Section {
   /** What comes before the first subsection. */
   blocks: Block[];
   children: Section[];
+}
+
+/** Runs work that parses one file. A real one takes under a second, and one of nothing but `[a](` would take hours. */
+export function inTime<Result>(work: () => Result): Result {
+  return withinSeconds(5, "It", "Split it, or look for Markdown that is never closed.", work);
 }
 
 /** The smallest pieces that can stand alone: a list's entries, or the block itself. */

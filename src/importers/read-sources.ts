@@ -8,6 +8,7 @@ import { plainText, readText } from "../workspace/read.ts";
 import { pathInside, realPath } from "../workspace/root.ts";
 import { compareText } from "../workspace/text.ts";
 import { readInstructions } from "./instructions/read.ts";
+import { inTime } from "./markdown.ts";
 import { isInRecordFolder, isTemplate, precedenceOf, type Source, sourceAt } from "./places.ts";
 import { type AdrRecord, looksLikeRecord, readAdr } from "./records/adr.ts";
 import { linkRecords } from "./records/chains.ts";
@@ -98,13 +99,13 @@ export function readSources(root: string, sources: Source[], named: string[], pr
   const readFile = ({ path, format, folder }: Source, text: string, via: string | undefined): void => {
     if (format === "maybe-adr" ? !looksLikeRecord(text) : format === "adr" && text.trim() === "")
       skip(path, "not a record");
-    else if (format === "adr" || format === "maybe-adr") records.push(readAdr(path, text));
+    else if (format === "adr" || format === "maybe-adr") records.push(inTime(() => readAdr(path, text)));
     else {
       const {
         items,
         skipped,
         mentions = [],
-      } = (format === "log" ? readDecisionLog : readInstructions)(path, text, folder);
+      } = inTime(() => (format === "log" ? readDecisionLog : readInstructions)(path, text, folder));
       reading.items.push(...items.map((item) => ({ ...item, via })));
       reading.skipped.push(...skipped.map((one) => ({ ...one, via })));
       for (const mention of mentions.filter((one) => /\.(?:mdc?|markdown|txt)$|(?:^|\/)readme$/i.test(one))) {

@@ -1,4 +1,5 @@
 // Session starts load this module on demand, and only after a source has changed.
+import { withinSeconds } from "../guard/bounded.ts";
 import { idFor } from "../memory/file/naming.ts";
 import { fileOf } from "../memory/imported.ts";
 import { itemsWithId } from "../memory/index/queries.ts";
@@ -90,4 +91,10 @@ export function staleSources(memory: Memory, reading = readAll(memory)): string[
     return step.action === "keep" ? [] : [file, fileOf(step.item.source ?? "")];
   });
   return [...new Set(changed)].sort();
+}
+
+/** The same for a session's start, whose rules must arrive before the client gives up on the hook. */
+export function staleSourcesAtStart(memory: Memory): string[] {
+  const hint = "Run `lembra doctor` once, which does it with no such limit.";
+  return withinSeconds(8, "What was imported", hint, () => staleSources(memory));
 }

@@ -1,5 +1,7 @@
 // Only shell calls need the parser, so hooks load this module on demand.
+
 import { basename, join } from "node:path";
+import { withinSeconds } from "../bounded.ts";
 import type { CommandLine } from "../commands.ts";
 import type { FileEdit, Step } from "../edit.ts";
 import type { SimpleCommand } from "./command.ts";
@@ -31,7 +33,7 @@ export interface Effects {
 }
 
 export function effectsOf(line: string, cwd: string): Effects {
-  const commands = simpleCommands(line, cwd);
+  const commands = withinSeconds(2, "The command", "It was not checked.", () => simpleCommands(line, cwd));
   const steps = new Map<string, Step[]>();
   for (const edit of commands.flatMap(editsOf))
     steps.set(edit.file, [...(steps.get(edit.file) ?? []), ...edit.steps]);

@@ -71,12 +71,14 @@ export function readPlanFile(text: string): Row[] {
   const conflict = conflictIn(page);
   if (conflict) throw conflict;
   const { main, others } = sortTables(page);
-  const dependenciesOf = (id: string): string[] =>
-    [...main, ...others].flatMap((table) =>
-      table.rows
-        .filter((row) => idKey(idOf(table, row)) === idKey(id))
-        .flatMap(({ cells }) => cells[columnOf(table, "dependsOn")]?.text ?? []),
-    );
+  const dependencies = new Map<string, string[]>();
+  for (const table of [...main, ...others]) {
+    const column = columnOf(table, "dependsOn");
+    for (const row of table.rows) {
+      const [key, text] = [idKey(idOf(table, row)), row.cells[column]?.text];
+      if (text !== undefined && !dependencies.get(key)?.push(text)) dependencies.set(key, [text]);
+    }
+  }
   return main.flatMap((table) =>
     table.rows.flatMap((row): Row[] => {
       const id = idOf(table, row);
@@ -104,7 +106,7 @@ export function readPlanFile(text: string): Row[] {
           id,
           link: linkOf(table, row),
           fields: Object.fromEntries(fields),
-          dependencies: dependenciesOf(id),
+          dependencies: dependencies.get(idKey(id)) ?? [],
         },
       ];
     }),

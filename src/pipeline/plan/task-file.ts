@@ -66,11 +66,12 @@ function bodyOf(page: Page): Line[] {
 /** What is under each heading with such words. Numbers and accents come and go, and a list of files may be at any level. */
 function under(lines: Line[], words: RegExp): Line[] {
   let depth = 0;
-  return lines.filter((line, at) => {
+  const firstHeading = lines.find((line) => line.depth);
+  return lines.filter((line) => {
     if (line.depth === undefined) return depth > 0;
     const heading = fold(bare(line.text.replace(/^[^\p{L}]+/u, "")));
     if (depth > 0 && line.depth > depth && !SECTIONS.files.test(heading)) return true;
-    const isTitle = line.depth === 1 && !lines.slice(0, at).some((other) => other.depth);
+    const isTitle = line.depth === 1 && line === firstHeading;
     depth = !isTitle && words.test(heading) ? line.depth : 0;
     return false;
   });
