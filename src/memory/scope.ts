@@ -91,7 +91,8 @@ export function matcherOf(entries: string[]): (path: string) => boolean {
     const ending = /^\/?\*\*\/\*([^*?/]+)$/.exec(glob.slice(anchor.length))?.[1];
     const folder = anchor === "" ? "" : `${anchor}/`;
     if (ending) return (path) => path.startsWith(folder) && path.endsWith(ending);
-    return (path) => path.startsWith(anchor) && matchGlob(glob, path);
+    const sieve = sieveOf(glob);
+    return (path) => path.startsWith(anchor) && path.includes(sieve) && matchGlob(glob, path);
   });
   return (path) => {
     const composed = path.normalize("NFC");
@@ -117,4 +118,9 @@ export function narrownessOf(glob: string): number {
   const anchor = anchorOf(glob);
   const depth = anchor === "" ? 0 : anchor.split("/").length;
   return 1 + depth * 2 + Number(/[^*/]/.test(glob.slice(anchor.length)));
+}
+
+/** The longest plain text in a glob. Each path that it matches holds this, which rules out most paths cheaply. */
+export function sieveOf(glob: string): string {
+  return glob.split(/[*?/]/).reduce((longest, part) => (part.length >= longest.length ? part : longest));
 }

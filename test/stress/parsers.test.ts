@@ -14,6 +14,9 @@ import { readTaskFile, withTaskStatus } from "../../src/pipeline/plan/task-file.
 import { answerIn, verdictOf } from "../../src/pipeline/verdict.ts";
 import { readSection } from "../../src/squads/state/read.ts";
 import { HEADINGS, withBlock } from "../../src/squads/state/write.ts";
+import { cursorPayload } from "../conformance/players.ts";
+import { createRepo } from "../support/repo.ts";
+import { openSession } from "../support/session.ts";
 
 const RUNS = { seed: 9, numRuns: Number(process.env.FUZZ_RUNS ?? 1500) };
 const FIXTURES = join(import.meta.dirname, "../fixtures");
@@ -111,12 +114,24 @@ const pathsIn = (value) =>
 const withValue = (value, [key, ...rest], put) =>
   key === undefined ? put : { ...value, [key]: withValue(value[key], rest, put) };
 
-test.each(Object.keys(TRANSLATORS).filter((name) => name !== "cursor"))(
+const recordedFrom = (client) =>
+  readdirSync(join(FIXTURES, client)).map((name) => JSON.parse(fixture(`${client}/${name}`)));
+/** Cursor was never run, so these follow its documentation. */
+const CURSORS = [
+  ["beforeSubmitPrompt", { prompt: "hi" }],
+  ["preToolUse", { tool_name: "Shell", tool_input: { command: "ls", working_directory: "src" } }],
+  ["preToolUse", { tool_name: "Write", tool_input: { file_path: "a", content: "b" } }],
+  [
+    "postToolUse",
+    { tool_name: "Edit", tool_input: { path: "a", edits: [{ old_string: "a", new_string: "b" }] } },
+  ],
+  ["stop", { status: "completed", loop_count: 0 }],
+].map(([event, fields]) => cursorPayload({ root: FIXTURES }, event, fields));
+
+test.each(Object.keys(TRANSLATORS))(
   "a payload of %s with any field replaced is read, or refused with advice",
   (client) => {
-    const payloads = readdirSync(join(FIXTURES, client)).map((name) =>
-      JSON.parse(fixture(`${client}/${name}`)),
-    );
+    const payloads = client === "cursor" ? CURSORS : recordedFrom(client);
     const places = payloads.flatMap((payload) => pathsIn(payload).map((path) => [payload, path]));
     fc.assert(
       fc.property(
@@ -129,3 +144,23 @@ test.each(Object.keys(TRANSLATORS).filter((name) => name !== "cursor"))(
     );
   },
 );
+
+test("a source that would take hours to parse costs only itself", () => {
+  const repo = createRepo({
+    "CLAUDE.md": "[a](".repeat(250_000),
+    "AGENTS.md": "# Style\n\nNever use tabs.\n",
+  });
+  expect(repo.json(["import"])).toMatchObject({
+    items: [{ source: "AGENTS.md#top" }],
+    skipped: [
+      { source: "CLAUDE.md", reason: "unreadable", detail: expect.stringContaining("takes over 5 s") },
+    ],
+  });
+});
+
+test("a shell line that would take hours to parse is let through, and the user is told", () => {
+  expect(openSession(createRepo()).bash("$(".repeat(500_000))).toMatchObject({
+    held: false,
+    notice: expect.stringContaining("It was not checked"),
+  });
+});

@@ -2,8 +2,9 @@
 // or one that lists an event's handlers with no group around them.
 import { getNodePath, getNodeValue, type JSONPath, type Node } from "jsonc-parser";
 import { LembraError } from "../../workspace/error.ts";
+import { type Emptied, noteIfEmpty, removeUpward, textToFill } from "./containers.ts";
 import { isLembraHook } from "./hook-command.ts";
-import { appendEntry, nodeAt, removeEntry, replaceNode, sourceOf } from "./json-text.ts";
+import { appendEntry, nodeAt } from "./json-text.ts";
 
 interface Handler extends Record<string, unknown> {
   command?: string;
@@ -18,12 +19,6 @@ export interface HookGroup extends Handler {
 export type HookGroups = Record<string, HookGroup>;
 
 const commandOf = (handler: Handler | undefined): unknown => handler?.command ?? handler?.bash;
-
-/**
- * The text of each container that was there, empty, before we filled it, by its path. Removing our hooks puts
- * these back, and deletes the containers that we made.
- */
-export type Emptied = Record<string, string>;
 
 function requireType(text: string, path: JSONPath, type: "object" | "array"): Node | undefined {
   const node = nodeAt(text, path);
@@ -64,10 +59,8 @@ export function addHooks(
   original: string | undefined,
   groups: HookGroups,
 ): { text: string; emptied: Emptied } {
-  const emptied: Emptied = {};
-  const isBlank = (original ?? "").trim() === "";
-  let text = isBlank ? "{}\n" : (original as string);
-  if (isBlank && original !== undefined) emptied[""] = original;
+  let text = textToFill(original);
+  let emptied: Emptied = {};
 
   for (const [event, group] of Object.entries(groups)) {
     const root = requireType(text, [], "object") as Node;
@@ -75,16 +68,13 @@ export function addHooks(
     const list = requireType(text, ["hooks", event], "array");
     if (isCurrent(text, event, group)) continue;
 
-    const container = list ?? hooks ?? root;
-    if (container.children?.length === 0 && !isBlank) {
-      emptied[getNodePath(container).join(".")] = container === root ? text : sourceOf(text, container);
-    }
+    emptied = { ...noteIfEmpty(original, text, list ?? hooks ?? root), ...emptied };
     if (list) text = appendEntry(text, list, group);
     else if (hooks) text = appendEntry(text, hooks, [group], event);
     else text = appendEntry(text, root, { [event]: [group] }, "hooks");
     // The handlers of an older lembra go after the new one is in, so that no container is emptied on the way.
     for (let old = ourHandlers(text, event); old.length > 1; old = ourHandlers(text, event)) {
-      text = removeUpward(text, old[0] as Node, {}) ?? text;
+      text = removeHandler(text, old[0] as Node, {}) ?? text;
     }
   }
   return { text, emptied };
@@ -94,19 +84,12 @@ export function addHooks(
 export function removeHooks(original: string, emptied: Emptied): string | null {
   let text: string | null = original;
   while (text !== null && hasOurHooks(text))
-    text = removeUpward(text, ourHandlers(text).at(-1) as Node, emptied);
+    text = removeHandler(text, ourHandlers(text).at(-1) as Node, emptied);
   return text;
 }
 
-/** Removes a node, and each container that this leaves with no purpose. */
-function removeUpward(text: string, node: Node, emptied: Emptied): string | null {
-  const container = node.parent?.type === "property" ? node.parent.parent : node.parent;
-  if (!container) return null;
-  const path = getNodePath(container);
-  const isGroup = path.length === 3;
-  if (!isGroup && (container.children?.length ?? 0) > 1) return removeEntry(text, node);
-
-  const before = emptied[path.join(".")];
-  if (before === undefined) return removeUpward(text, container, emptied);
-  return path.length === 0 ? before : replaceNode(text, container, before);
+/** A group goes with its last handler, whatever else it holds. */
+function removeHandler(text: string, handler: Node, emptied: Emptied): string | null {
+  const isLastInGroup = getNodePath(handler).length > 3 && handler.parent?.children?.length === 1;
+  return removeUpward(text, isLastInGroup ? (handler.parent?.parent?.parent as Node) : handler, emptied);
 }

@@ -5,24 +5,35 @@ import { fileInside } from "../../workspace/inside.ts";
 import { lineEndOf, readTextIfPresent, withoutBom } from "../../workspace/read.ts";
 import type { FileChange } from "../../workspace/write.ts";
 
-function ignoreFileOf(root: string, target: string): { path: string; text: string; lines: string } {
+/** The comment tells a file that we made, which goes with our lines, from one that was there and empty. */
+function ignoreFileOf(
+  root: string,
+  target: string,
+): { path: string; text?: string; made: string; added: string } {
   const path = posix.join(posix.dirname(target), ".gitignore");
-  const text = inFile(path, () => readTextIfPresent(fileInside(root, path))) ?? "";
-  const lines = `# Added by lembra: this file belongs to one clone.\n/${posix.basename(target)}\n`;
-  return { path, text, lines: lines.replaceAll("\n", lineEndOf(text)) };
+  const text = inFile(path, () => readTextIfPresent(fileInside(root, path)));
+  const lines = (verb: string): string =>
+    `# ${verb} by lembra: this file belongs to one clone.\n/${posix.basename(target)}\n`.replaceAll(
+      "\n",
+      lineEndOf(text ?? ""),
+    );
+  return { path, text, made: lines("Made"), added: lines("Added") };
 }
 
 /** Has git ignore a file in every clone. A person's own ignore lists do not count, since teammates lack them. */
 export function addIgnore(root: string, target: string): FileChange[] {
-  const { path, text, lines } = ignoreFileOf(root, target);
+  const { path, text, made, added } = ignoreFileOf(root, target);
   const match = git(root, "check-ignore", "--verbose", "--no-index", target) ?? "";
-  if (text.includes(lines) || /^(?:[^/:][^:]*\/)?\.gitignore:\d+:[^!]/.test(match)) return [];
+  if (text?.includes(made) || text?.includes(added) || /^(?:[^/:][^:]*\/)?\.gitignore:\d+:[^!]/.test(match))
+    return [];
+  if (text === undefined) return [{ path, text: made }];
   const body = withoutBom(text);
   // At the top, where it needs no change to a last line that lacks its line end.
-  return [{ path, text: text.slice(0, text.length - body.length) + lines + body }];
+  return [{ path, text: text.slice(0, text.length - body.length) + added + body }];
 }
 
 export function removeIgnore(root: string, target: string): FileChange[] {
-  const { path, text, lines } = ignoreFileOf(root, target);
-  return text.includes(lines) ? [{ path, text: text.replace(lines, "") || null }] : [];
+  const { path, text, made, added } = ignoreFileOf(root, target);
+  const rest = text === made ? null : text?.replace(made, "").replace(added, "");
+  return rest === text ? [] : [{ path, text: rest ?? null }];
 }

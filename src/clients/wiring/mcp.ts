@@ -2,12 +2,18 @@
 import { parse } from "smol-toml";
 import { inFile, LembraError } from "../../workspace/error.ts";
 import { isRecord, lineEndOf, withoutBom } from "../../workspace/read.ts";
+import type { FileChange } from "../../workspace/write.ts";
 import type { Wiring } from "../client.ts";
-import { appendEntry, nodeAt, removeEntry, sourceOf } from "./json-text.ts";
+import { noteIfEmpty, removeUpward, textToFill } from "./containers.ts";
+import { appendEntry, nodeAt, sourceOf } from "./json-text.ts";
+import { addToMemo, dropMemo, emptiedIn } from "./memo.ts";
 import type { Part, Read } from "./parts.ts";
 
 const NOTHING: Wiring = { changes: [], faults: [] };
-const changed = (path: string, text: string | null): Wiring => ({ changes: [{ path, text }], faults: [] });
+const changed = (path: string, text: string | null, ...more: FileChange[]): Wiring => ({
+  changes: [...more, { path, text }],
+  faults: [],
+});
 
 /** A dev dependency is on no client's PATH. */
 function commandIn(read: Read): string[] {
@@ -20,10 +26,11 @@ const asUsual = ([command, ...args]: string[]): object => ({ command, args });
 
 /** An entry called lembra that is there already is the user's, and stays. */
 export function mcpInJson(path: string, key = "mcpServers", entryOf = asUsual): Part {
+  const memo = `${path}.mcp`;
   return {
     add: (read) =>
       inFile(path, () => {
-        const text = read(path)?.trim() ? (read(path) as string) : "{}\n";
+        const text = textToFill(read(path));
         const [top, servers] = [nodeAt(text, []), nodeAt(text, [key])];
         if (top?.type !== "object" || (servers ?? top).type !== "object")
           throw new LembraError(
@@ -33,21 +40,17 @@ export function mcpInJson(path: string, key = "mcpServers", entryOf = asUsual): 
           );
         if (nodeAt(text, [key, "lembra"])) return NOTHING;
         const entry = entryOf(commandIn(read));
-        return changed(
-          path,
-          servers
-            ? appendEntry(text, servers, entry, "lembra")
-            : appendEntry(text, top, { lembra: entry }, key),
-        );
+        const after = servers
+          ? appendEntry(text, servers, entry, "lembra")
+          : appendEntry(text, top, { lembra: entry }, key);
+        return changed(path, after, ...addToMemo(read, memo, noteIfEmpty(read(path), text, servers ?? top)));
       }),
     remove: (read) =>
       inFile(path, () => {
         const text = read(path) ?? "";
         const entry = text.includes('"lembra"') ? nodeAt(text, [key, "lembra"]) : undefined;
         if (!entry || !/"lembra"[\s\S]*"mcp"/.test(sourceOf(text, entry))) return NOTHING;
-        const servers = nodeAt(text, [key]);
-        const rest = removeEntry(text, servers?.children?.length === 1 ? servers : entry);
-        return changed(path, /^\s*\{\s*\}\s*$/.test(rest) ? null : rest);
+        return changed(path, removeUpward(text, entry, emptiedIn(read, memo)), dropMemo(memo));
       }),
   };
 }
@@ -73,13 +76,17 @@ export function mcpInToml(path: string): Part {
       const servers = serversIn(before);
       if (isRecord(servers) && "lembra" in servers) return NOTHING;
       const [command, ...args] = commandIn(read);
-      const table = `${before === "" ? "" : "\n"}# Added by lembra.\n[mcp_servers.lembra]\ncommand = "${command}"\nargs = ${JSON.stringify(args)}\n`;
+      const table = `${read(path) === undefined ? "" : "\n"}# Added by lembra.\n[mcp_servers.lembra]\ncommand = "${command}"\nargs = ${JSON.stringify(args)}\n`;
       const text = before + table.replaceAll("\n", lineEndOf(before));
       serversIn(text);
       return changed(path, text);
     },
-    remove: (read) =>
-      ours.test(read(path) ?? "") ? changed(path, read(path)?.replace(ours, "") || null) : NOTHING,
+    remove(read) {
+      const text = read(path) ?? "";
+      // Only in a file that we made does the table begin with no blank line.
+      const isOnlyOurs = text.startsWith("#") && ours.exec(text)?.[0] === text;
+      return ours.test(text) ? changed(path, isOnlyOurs ? null : text.replace(ours, "")) : NOTHING;
+    },
   };
 }
 

@@ -3,11 +3,11 @@
 import { type Fault, inFile } from "../../workspace/error.ts";
 import { fileInside } from "../../workspace/inside.ts";
 import { plainText, readTextIfPresent } from "../../workspace/read.ts";
-import { LOCAL_DIR } from "../../workspace/root.ts";
 import type { FileChange } from "../../workspace/write.ts";
 import type { Wiring } from "../client.ts";
 import { type AgentCommands, COMMAND_NAMES } from "../commands/commands.ts";
-import { addHooks, type Emptied, type HookGroups, removeHooks } from "./hook-settings.ts";
+import { addHooks, type HookGroups, removeHooks } from "./hook-settings.ts";
+import { addToMemo, CREATED, dropMemo, emptiedIn } from "./memo.ts";
 import { isUntouched, sign } from "./signed-file.ts";
 
 /** A file's text as the plan so far would leave it. */
@@ -21,9 +21,6 @@ export interface Part {
 /** How the hook files of Copilot and Cursor begin. */
 export const VERSION_ONE = '{\n  "version": 1\n}\n';
 
-/** In a memo, this says that `init` made the file. */
-export const CREATED = "(created)";
-
 export function readerOf(root: string, planned: FileChange[] = []): Read {
   return (path) => {
     const change = planned.findLast((one) => one.path === path);
@@ -33,12 +30,6 @@ export function readerOf(root: string, planned: FileChange[] = []): Read {
   };
 }
 
-const memoOf = (settings: string): string => `${LOCAL_DIR}/before-init/${settings.replace(/^\./, "")}`;
-
-export function emptiedIn(read: Read, settings: string): Emptied {
-  return inFile(memoOf(settings), () => JSON.parse(read(memoOf(settings)) ?? "{}"));
-}
-
 /** Our hooks, among other people's. A new file begins as `seed`. */
 export function hooksIn(path: string, groups: HookGroups, seed?: string): Part {
   return {
@@ -46,23 +37,16 @@ export function hooksIn(path: string, groups: HookGroups, seed?: string): Part {
       const before = read(path);
       const { text, emptied } = inFile(path, () => addHooks(before ?? seed, groups));
       if (before === undefined && path.includes(".local.")) emptied[CREATED] = "";
-      const memo =
-        Object.keys(emptied).length > 0
-          ? [{ path: memoOf(path), text: JSON.stringify({ ...emptiedIn(read, path), ...emptied }) }]
-          : [];
-      return { changes: text === before ? [] : [...memo, { path, text }], faults: [] };
+      return {
+        changes: text === before ? [] : [...addToMemo(read, path, emptied), { path, text }],
+        faults: [],
+      };
     },
     remove(read) {
       const before = read(path) ?? "";
       const text = inFile(path, () => removeHooks(before, emptiedIn(read, path)));
       return {
-        changes:
-          text === before
-            ? []
-            : [
-                { path, text: text === seed ? null : text },
-                { path: memoOf(path), text: null },
-              ],
+        changes: text === before ? [] : [{ path, text: text === seed ? null : text }, dropMemo(path)],
         faults: [],
       };
     },

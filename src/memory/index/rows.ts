@@ -8,7 +8,7 @@ import { type ItemFault, isMeantAsItem, parseItem } from "../file/parse.ts";
 import { citationKeysOf } from "../history/citations.ts";
 import { fileOf, isAsImported, isWholeFile } from "../imported.ts";
 import { hasEnded, type Item, isBinding, isLive, reachOf } from "../item.ts";
-import { anchorOf, globsOf, narrownessOf } from "../scope.ts";
+import { anchorOf, globsOf, narrownessOf, sieveOf } from "../scope.ts";
 import { type SearchText, searchTextOf } from "../search/terms.ts";
 import type { Memory } from "./schema.ts";
 
@@ -108,9 +108,4 @@ function insertItem(index: Database, item: Item, record: string): Added {
     index.run("INSERT INTO sources VALUES (?, ?, ?, ?, ?)", ...values);
   }
   return { n, text };
-}
-
-/** The longest plain text in a glob. Each path that it matches holds this, which lets SQL skip most globs. */
-function sieveOf(glob: string): string {
-  return glob.split(/[*?/]/).reduce((longest, part) => (part.length >= longest.length ? part : longest));
 }

@@ -29,7 +29,8 @@ export function similarPairs(items: Item[]): [later: Item, earlier: Item][] {
     const lists = topics.map(([stem]) => holders.get(stem) ?? holders.set(stem, []).get(stem) ?? []);
     // Titles that are alike share a rare word too, and comparing through common ones would be quadratic.
     const candidates = new Set(lists.flatMap((list) => (list.length > CROWDED ? [] : list)));
-    const twin = [...candidates].find((other) => areAlike(topics, other.topics));
+    const isAlike = likenessTo(topics);
+    const twin = [...candidates].find((other) => isAlike(other.topics));
     const entry = { item, topics };
     for (const list of lists) list.push(entry);
     return twin ? [[item, twin.item]] : [];
@@ -37,7 +38,7 @@ export function similarPairs(items: Item[]): [later: Item, earlier: Item][] {
 }
 
 export function saysTheSame(a: string, b: string): boolean {
-  return a === b || areAlike(gistOf(a), gistOf(b));
+  return a === b || likenessTo(gistOf(b))(gistOf(a));
 }
 
 /** A path is one word, or a rule on "the API" would be like each one that names src/lib/api.ts. */
@@ -50,8 +51,10 @@ function gistOf(text: string): string[][] {
 }
 
 /** One shared word is enough only when the titles have little else. */
-function areAlike(a: string[][], b: string[][]): boolean {
-  const stems = new Set(b.flat());
-  const shared = a.filter((topic) => topic.some((stem) => stems.has(stem))).length;
-  return (2 * shared) / (a.length + b.length) >= (shared > 1 ? 0.55 : 0.65);
+function likenessTo(own: string[][]): (other: string[][]) => boolean {
+  const stems = new Set(own.flat());
+  return (other) => {
+    const shared = other.filter((topic) => topic.some((stem) => stems.has(stem))).length;
+    return (2 * shared) / (own.length + other.length) >= (shared > 1 ? 0.55 : 0.65);
+  };
 }
