@@ -1,29 +1,7 @@
-import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { connect } from "./support/mcp.ts";
 import { createRepo, item, manyItems } from "./support/repo.ts";
 import { BRAND, createTree, stateOf } from "./support/squads.ts";
-
-async function connect(repo) {
-  const client = new Client({ name: "test", version: "1" });
-  // Through `env -i`, since the transport adds some of this process's variables.
-  const variables = Object.entries(repo.sandbox.env).map((pair) => pair.join("="));
-  await client.connect(
-    new StdioClientTransport({
-      command: join(repo.sandbox.env.PATH, "env"),
-      args: ["-i", ...variables, "lembra", "mcp"],
-      cwd: repo.root,
-    }),
-  );
-  onTestFinished(() => client.close());
-  const call = async (name, args) => {
-    const { content, isError } = await client.callTool({ name, arguments: args });
-    expect(content[0].text.length).toBeLessThanOrEqual(9500);
-    return isError ? `Error: ${content[0].text}` : content[0].text;
-  };
-  return { client, call };
-}
 
 test("the tool list is short and honest, and the instructions carry the global rules", async () => {
   const { client } = await connect(createRepo({ ...item("all", {}), ...item("web", { files: "src" }) }));

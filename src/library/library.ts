@@ -3,11 +3,11 @@ import { search } from "../operations/browse.ts";
 import { check } from "../operations/check.ts";
 import { forFiles } from "../operations/explain.ts";
 import { record } from "../operations/record.ts";
-import { requireRoot } from "../workspace/root.ts";
+import { requireWorkspace } from "../workspace/config.ts";
 import type * as Public from "./types.ts";
 
 export const openWorkspace: typeof Public.openWorkspace = (folder = ".") => {
-  const root = requireRoot(resolve(folder));
+  const root = requireWorkspace(resolve(folder));
   // With no environment, a program does the same wherever it is started.
   const caller = { cwd: root, env: {} };
   return {

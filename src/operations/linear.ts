@@ -16,8 +16,8 @@ import { fetchIssue, fetchProjects, fetchStartedIssues, type Issue, moveIssue } 
 import { findSquad } from "../squads/reference.ts";
 import { rollUp } from "../squads/rollup.ts";
 import type { States } from "../squads/state/files.ts";
+import { requireWorkspace } from "../workspace/config.ts";
 import { type Fault, toFault } from "../workspace/error.ts";
-import { requireRoot } from "../workspace/root.ts";
 import { compareText } from "../workspace/text.ts";
 import { chainOf, squadName, type Tree } from "../workspace/tree.ts";
 import { applyChanges } from "../workspace/write.ts";
@@ -40,7 +40,7 @@ function described(
 }
 
 export const listProjects = operation(z.object({}), async (_, { cwd, env }) => {
-  const mapped = readMap(requireRoot(cwd)).sort(byName);
+  const mapped = readMap(requireWorkspace(cwd)).sort(byName);
   const projects = hasKey(env) ? await fetchProjects(connect(env)) : undefined;
   const keyless = {
     file: "LINEAR_API_KEY",
@@ -87,12 +87,12 @@ export const mapProject = operation(
 );
 
 export const unmapProject = operation(z.object({ project: z.string() }), async (request, caller) => {
-  const project = findProject(readMap(requireRoot(caller.cwd)), request.project);
+  const project = findProject(readMap(requireWorkspace(caller.cwd)), request.project);
   return { project, ...(await remap(caller, project.id, () => undefined)) };
 });
 
 export const resolveIssue = operation(issueInput, async (request, caller) => {
-  const mappings = readMap(requireRoot(caller.cwd));
+  const mappings = readMap(requireWorkspace(caller.cwd));
   const issue = await fetchIssue(connect(caller.env), request.issue);
   return readStates(caller, ({ tree }) => {
     const owner = ownerOf(tree, mappings, issue);
@@ -112,7 +112,7 @@ async function move<Result>(
   type: "started" | "completed",
   draft: (states: States, access: Access, issue: Issue) => Result,
 ) {
-  requireRoot(caller.cwd);
+  requireWorkspace(caller.cwd);
   const linear = connect(caller.env);
   const before = await fetchIssue(linear, typed);
   await readStates(caller, (states, access) => draft(states, access, before));
@@ -134,7 +134,7 @@ export const startIssue = operation(issueInput, async (request, caller) => {
   if (result.squad.path === ".") return { ...result, briefing: null };
   const { briefing, warnings } = await openSquad(
     { path: result.squad.path, reserve: ABOVE_BRIEFING },
-    { ...caller, cwd: requireRoot(caller.cwd) },
+    { ...caller, cwd: requireWorkspace(caller.cwd) },
   );
   return { ...result, briefing, warnings };
 });
@@ -157,7 +157,7 @@ export const finishIssue = operation(issueInput, (request, caller) =>
 );
 
 export const syncIssues = operation(z.object({}), async (_, caller) => {
-  requireRoot(caller.cwd);
+  requireWorkspace(caller.cwd);
   const started = await fetchStartedIssues(connect(caller.env));
   return changeStates(caller, (states, { root }) => {
     const mappings = readMap(root);

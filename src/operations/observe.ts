@@ -12,8 +12,8 @@ import { bytesOf, stampsOf } from "../memory/index/stamps.ts";
 import { readRuns, runLogs } from "../pipeline/history.ts";
 import { END_MARK } from "../pipeline/process.ts";
 import { findSquad } from "../squads/reference.ts";
-import { CONFIG_FILE } from "../workspace/config.ts";
-import { outsideError, pathInside, requireRoot, resolveTyped } from "../workspace/root.ts";
+import { CONFIG_FILE, requireWorkspace } from "../workspace/config.ts";
+import { outsideError, pathInside, resolveTyped } from "../workspace/root.ts";
 import { fingerprint } from "../workspace/text.ts";
 import { readMemory, statesOf } from "./access.ts";
 import { operation } from "./operation.ts";
@@ -40,7 +40,7 @@ export const preview = operation(sceneInput, ({ path: typed, prompt, squad }, ca
   }),
 );
 
-export const listRuns = operation(z.object({}), (_, { cwd }) => ({ runs: readRuns(requireRoot(cwd)) }));
+export const listRuns = operation(z.object({}), (_, { cwd }) => ({ runs: readRuns(requireWorkspace(cwd)) }));
 
 /** A short mark for each kind of thing, which changes when any of them does. */
 export const pulse = operation(z.object({}), (_, caller) =>

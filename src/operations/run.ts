@@ -21,10 +21,9 @@ import { sweepRetries, taskKey } from "../pipeline/retry-memory.ts";
 import { runPlan } from "../pipeline/run-plan.ts";
 import { standingOf } from "../pipeline/schedule.ts";
 import { agentFor, type Role, readSettings, type Settings } from "../pipeline/settings.ts";
-import { readConfig } from "../workspace/config.ts";
+import { readConfig, requireWorkspace } from "../workspace/config.ts";
 import { type Fault, LembraError, messageOf } from "../workspace/error.ts";
 import { keepHeapSmall } from "../workspace/heap.ts";
-import { requireRoot } from "../workspace/root.ts";
 import { changeMemory, readMemory } from "./access.ts";
 import { createItem } from "./new-item.ts";
 import { type Caller, operation } from "./operation.ts";
@@ -67,7 +66,7 @@ function commandsOf(settings: Settings): { role: string; command: string }[] {
 }
 
 export const previewRun = operation(input, (request, caller) => {
-  const root = requireRoot(caller.cwd);
+  const root = requireWorkspace(caller.cwd);
   const { plan, settings, journal, faults } = prepare(root, caller, request);
   loadTemplates(root);
   const blocked = new Set<string>();
@@ -124,7 +123,7 @@ async function teamMemory(caller: Caller): Promise<TeamMemory & { warnings: Faul
 }
 
 export const run = operation(input, async (request, caller) => {
-  const root = requireRoot(caller.cwd);
+  const root = requireWorkspace(caller.cwd);
   const began = Date.now();
   // Starting a process takes longer the more memory this one has, and each task starts many.
   keepHeapSmall();

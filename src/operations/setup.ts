@@ -127,6 +127,8 @@ export const init = operation(input, async ({ client, dryRun, mcp }, caller) => 
 
 export const uninstall = operation(input, ({ client = CLIENT_NAMES, dryRun }, caller) => {
   const root = rootFor(caller);
+  // It refuses a newer format, whose wiring this version might only half remove.
+  readConfig(root);
   const clients = clientsOf(client);
   const partsFor = (name: ClientName): Part[] => [CLIENTS[name].mcp, ...partsOf(root, CLIENTS[name])];
   // Several clients share the skills and .mcp.json.

@@ -4,14 +4,14 @@ import type { AddressInfo } from "node:net";
 import { createAdaptorServer } from "@hono/node-server";
 import { pulse } from "../operations/observe.ts";
 import type { Caller } from "../operations/operation.ts";
+import { requireWorkspace } from "../workspace/config.ts";
 import { LembraError } from "../workspace/error.ts";
-import { requireRoot } from "../workspace/root.ts";
 import { createApp } from "./app.ts";
 
 /** Serves the panel on loopback, and returns its address. Port 0 is any free one. */
 export async function startServer({ cwd, env }: Caller, port: number, pages: string): Promise<string> {
   // Whoever uses the panel is a person, even if an agent's shell started it.
-  const caller: Caller = { cwd: requireRoot(cwd), env: { PATH: env.PATH }, origin: "panel" };
+  const caller: Caller = { cwd: requireWorkspace(cwd), env: { PATH: env.PATH }, origin: "panel" };
   // Indexes first, so that the first page does not wait for it.
   await pulse({}, caller);
 

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { type Fault, LembraError, toFault } from "./error.ts";
 import { fileInside } from "./inside.ts";
 import { isRecord, parseJsonObject, readTextIfPresent } from "./read.ts";
-import { LEMBRA_DIR, LOCAL_DIR } from "./root.ts";
+import { LEMBRA_DIR, LOCAL_DIR, requireRoot } from "./root.ts";
 
 export const FORMAT = 1;
 export const CONFIG_FILE = `${LEMBRA_DIR}/config.json`;
@@ -88,6 +88,13 @@ export function readConfig(root: string): { config: Config; faults: Fault[]; unr
     }
   }
   return { config, faults, unread };
+}
+
+/** The root at or above a folder, for work that needs no setting but must not touch a newer format. */
+export function requireWorkspace(folder: string): string {
+  const root = requireRoot(folder);
+  readConfig(root);
+  return root;
 }
 
 /** A person may name one model of their own, and keep the team's other. */
