@@ -84,6 +84,7 @@ export function datedFile(root: string, folder: string, extension: string): stri
   const place = fileInside(root, folder);
   mkdirSync(place, { recursive: true });
   for (const name of readdirSync(place)
+    .filter((one) => /^\d{4}-\d\d-\d\dT/.test(one) && one.endsWith(`.${extension}`))
     .sort()
     .slice(0, 1 - KEPT_FILES))
     rmSync(join(place, name), { force: true });

@@ -67,7 +67,10 @@ export function readConfig(root: string): { config: Config; faults: Fault[]; unr
     let values: Record<string, unknown> = {};
     try {
       const text = readTextIfPresent(fileInside(root, file)) ?? "{}";
-      values = parseJsonObject(text, `The smallest valid config is {"format": ${FORMAT}}.`);
+      values = parseJsonObject(
+        text,
+        `JSON takes no comments or trailing commas. The smallest config is {"format": ${FORMAT}}.`,
+      );
     } catch (error) {
       unread = toFault(file, error);
       faults.push(unread);

@@ -45,6 +45,7 @@ describe("a plan in the agent-spec layout", () => {
     text.replace(/^(?:\|[^|\n]*){7}\|$/gm, (row) => row.split("|").toSpliced(at, 1).join("|"));
   test.each([
     ["a BOM, CRLF and trailing spaces", (text) => `\uFEFF${text.replaceAll("\n", " \r\n")}`],
+    ["no-break spaces", (text) => text.replace(/(?<=\p{L}) (?=\p{L})/gu, "\u00A0")],
     ["no accents", (text) => text.normalize("NFD").replace(/\p{M}/gu, "")],
     ["decomposed accents", (text) => text.normalize("NFD")],
     ["the colon inside the bold", (text) => text.replaceAll("**:", ":**")],

@@ -1,5 +1,6 @@
 // A task, from what its file says and what the plan's table says of it.
 import { basename } from "node:path";
+import { tidyTitle } from "../../memory/file/sections.ts";
 import { globsOf } from "../../memory/scope.ts";
 import { type Fault, inFile } from "../../workspace/error.ts";
 import type { Row } from "./plan-file.ts";
@@ -65,7 +66,7 @@ export function combine(entry: Entry, known: Set<string>, faults: Fault[]): Task
   inFile(path, () => named.flatMap(globsOf));
   return {
     id,
-    title: bare(own("title")) || bare(row?.fields.title ?? "") || file.heading || id,
+    title: tidyTitle(bare(own("title")) || bare(row?.fields.title ?? "") || file.heading || id),
     path,
     status,
     dependsOn: [

@@ -6,13 +6,13 @@ import { bare, isNothing, unknownValue } from "./values.ts";
 const PHRASES: [status: TaskStatus, english: string, portuguese: string][] = [
   [
     "todo",
-    "to[ _-]?do|pending|open|ready|draft|backlog|not started",
-    "a[ _]fazer|pendente|rascunho|n[aã]o iniciad[oa]",
+    "to[\\s_-]?do|pending|open|ready|draft|backlog|not\\sstarted",
+    "a[\\s_]fazer|pendente|rascunho|n[aã]o\\siniciad[oa]",
   ],
   [
     "in_progress",
-    "in[ _-]progress|doing|running|(?:in )?review",
-    "em[ _](?:progresso|andamento|execu[cç][aã]o)|(?:em )?revis[aã]o",
+    "in[\\s_-]progress|doing|running|(?:in\\s)?review",
+    "em[\\s_](?:progresso|andamento|execu[cç][aã]o)|(?:em\\s)?revis[aã]o",
   ],
   ["blocked", "blocked", "bloquead[oa]"],
   ["done", "done|completed?|approved", "conclu[ií]\\u0301?d[oa]|feit[oa]|finalizad[oa]"],

@@ -19,6 +19,7 @@ export function unknownValue(field: string, value: string, hint: string): Lembra
 /** Without its trailing comment, its links' addresses and its emphasis. */
 export function bare(value: string): string {
   return value
+    .replaceAll("\u00A0", " ")
     .replace(/<!--.*?(?:-->|$)/g, "")
     .replace(/(?:^|\s)#\s.*/, "")
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, "$1")
