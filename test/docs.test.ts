@@ -125,3 +125,12 @@ test("the demo runs, and shows a held edit", () => {
     /The call is stopped\.\n.*This is not an error/,
   );
 });
+
+test("the library refuses an option that it does not have", () => {
+  const repo = createRepo();
+  const program = `require(process.argv[1]).openWorkspace().record({ kind: "rule", title: "T", file: ["src"] }).catch(({ code, message }) => console.log(code, message))`;
+  expect(repo.ok("node", ["-e", program, join(CHECKOUT, "dist/library.cjs")])).toBe(
+    'usage There is no option "file".\n',
+  );
+  expect(repo.ids(["board"])).toEqual([]);
+});

@@ -73,3 +73,12 @@ test("outside a workspace it starts, and says what to do", async () => {
   const { call } = await connect(createRepo({}, { bare: true }));
   expect(await call("search", { text: "x" })).toContain("lembra init");
 });
+
+test("a key that a tool does not have is refused, and a retired proposal stays one", async () => {
+  const repo = createRepo(item("r1", { status: "proposed", confidence: "inferred" }));
+  const { call } = await connect(repo);
+  expect(await call("record", { kind: "rule", title: "T", paths: ["src"] })).toMatch(/^Error:.*paths/s);
+  await call("update", { id: "r1", status: "obsolete" });
+  expect(await call("update", { id: "r1", status: "active" })).toContain("Only a person");
+  expect(repo.json(["board", "--status", "all"]).items).toMatchObject([{ id: "r1", status: "obsolete" }]);
+});

@@ -202,3 +202,9 @@ test("many proposals make one note, and a second squads' root is named", () => {
     { check: "squads", file: "teams" },
   ]);
 });
+
+test("concerns that differ in a number are two", () => {
+  const repo = createRepo(item("d1", { kind: "decision" }));
+  const isNew = (api) => repo.json(["concern", `Order API has no timeout on ${api}`, "--about", "d1"]).isNew;
+  expect(["v1", "v2", "v1"].map(isNew)).toEqual([true, true, false]);
+});

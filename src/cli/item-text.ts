@@ -1,6 +1,6 @@
 // How items read in a terminal.
 import type { Addition } from "../delivery/opening.ts";
-import { type IndexedItem, standingOf } from "../memory/index/queries.ts";
+import { type IndexedItem, statusNoteOf } from "../memory/index/queries.ts";
 import { type Item, reachOf } from "../memory/item.ts";
 import type { Matches } from "../operations/todays-matches.ts";
 import { listSome, plural } from "../workspace/text.ts";
@@ -14,7 +14,7 @@ export function scopeText({ files, except, squad }: Item, most = Number.POSITIVE
 }
 
 function tagsOf(item: IndexedItem): string[] {
-  return [standingOf(item), item.confidence === "explicit" ? "" : item.confidence].filter(
+  return [statusNoteOf(item), item.confidence === "explicit" ? "" : item.confidence].filter(
     (tag) => tag !== "",
   );
 }

@@ -2,7 +2,15 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { hasWildcard, matcherOf } from "../memory/scope.ts";
 import { LembraError } from "../workspace/error.ts";
-import { changedFiles, commitOf, git, gitFields, listFiles, noRepository } from "../workspace/git.ts";
+import {
+  changedFiles,
+  commitOf,
+  git,
+  isRepository,
+  listFiles,
+  listUntracked,
+  noRepository,
+} from "../workspace/git.ts";
 import { fileInside } from "../workspace/inside.ts";
 import type { Tree } from "../workspace/tree.ts";
 import type { Finding } from "./added.ts";
@@ -37,7 +45,7 @@ function filesOf(
   root: string,
   { within = [], staged, since }: Selection,
 ): { paths: string[]; versions: Versions } {
-  if (git(root, "rev-parse", "--git-dir") === undefined) throw noRepository(root);
+  if (!isRepository(root)) throw noRepository(root);
   if (staged) {
     return {
       paths: changedFiles(root, "--cached"),
@@ -46,9 +54,8 @@ function filesOf(
   }
   if (since !== undefined) {
     const base = branchPoint(root, since);
-    const untracked = gitFields(root, "ls-files", "-z", "--others", "--exclude-standard") ?? [];
     return {
-      paths: [...new Set([...changedFiles(root, base), ...untracked])],
+      paths: [...new Set([...changedFiles(root, base), ...listUntracked(root)])],
       versions: between(inGit(root, base), onDisk(root)),
     };
   }
@@ -66,7 +73,15 @@ function filesOf(
 /** Where this branch left `revision`, so that what changed over there since is not laid at its door. */
 function branchPoint(root: string, revision: string): string {
   const commit = commitOf(root, revision);
-  if (commit) return git(root, "merge-base", commit, "HEAD") ?? commit;
-  const hint = "Name a branch, tag or commit. In a shallow clone, fetch it first.";
-  throw new LembraError("not-found", `Git knows no commit "${revision}".`, hint);
+  if (!commit) {
+    const hint = "Name a branch, tag or commit. In a shallow clone, fetch it first.";
+    throw new LembraError("not-found", `Git knows no commit "${revision}".`, hint);
+  }
+  const base = git(root, "merge-base", commit, "HEAD");
+  if (base || git(root, "rev-parse", "--is-shallow-repository") !== "true") return base ?? commit;
+  throw new LembraError(
+    "not-found",
+    `This clone is too shallow to tell where the branch left "${revision}".`,
+    "Run `git fetch --unshallow`. In GitHub Actions, check out with `fetch-depth: 0`.",
+  );
 }

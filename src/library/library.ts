@@ -4,7 +4,31 @@ import { check } from "../operations/check.ts";
 import { forFiles } from "../operations/explain.ts";
 import { record } from "../operations/record.ts";
 import { requireWorkspace } from "../workspace/config.ts";
+import { LembraError } from "../workspace/error.ts";
 import type * as Public from "./types.ts";
+
+const NEW_ITEM: (keyof Public.NewItem)[] = [
+  "kind",
+  "title",
+  "why",
+  "files",
+  "except",
+  "forbid",
+  "forbidCommand",
+  "ignoreCase",
+  "warn",
+  "confidence",
+  "squad",
+  "replaces",
+  "propose",
+];
+
+/** A key that was passed over in silence could turn a rule for one folder into one for all. */
+function only<Input extends object>(keys: (keyof Input)[], input: Input): Input {
+  const stray = Object.keys(input).find((key) => !keys.includes(key as keyof Input));
+  if (stray === undefined) return input;
+  throw new LembraError("usage", `There is no option "${stray}".`, `Use one of: ${keys.join(", ")}.`);
+}
 
 export const openWorkspace: typeof Public.openWorkspace = (folder = ".") => {
   const root = requireWorkspace(resolve(folder));
@@ -12,9 +36,9 @@ export const openWorkspace: typeof Public.openWorkspace = (folder = ".") => {
   const caller = { cwd: root, env: {} };
   return {
     root,
-    record: (item) => record(item, caller),
-    search: (text, options) => search({ ...options, text }, caller),
+    record: async (item) => record(only(NEW_ITEM, item), caller),
+    search: async (text, options = {}) => search({ ...only(["limit"], options), text }, caller),
     forFiles: (paths) => forFiles({ paths }, caller),
-    check: (options = {}) => check(options, caller),
+    check: async (options = {}) => check(only(["paths", "staged", "since"], options), caller),
   };
 };

@@ -11,6 +11,7 @@ export interface Item {
   except: string[];
   forbid: string[];
   forbidCommand: string[];
+  ignoreCase: boolean;
   enforce: "block" | "warn";
   confidence: "explicit" | "inferred" | "ambiguous";
   links: Record<string, string[]>;
@@ -18,14 +19,21 @@ export interface Item {
   path: string;
   /** The folder of the squad whose memory holds it. */
   squad?: string;
+  /** The id of an active item that replaces it. It is then not delivered, whatever its status. */
+  replacedBy?: string;
 }
 
 export interface NewItem
   extends Partial<
-    Pick<Item, "why" | "files" | "except" | "forbid" | "forbidCommand" | "confidence" | "squad">
+    Pick<
+      Item,
+      "why" | "files" | "except" | "forbid" | "forbidCommand" | "ignoreCase" | "confidence" | "squad"
+    >
   > {
   kind: "rule" | "decision" | "concern";
   title: string;
+  /** Its patterns warn, and do not block. */
+  warn?: boolean;
   /** Ids. */
   replaces?: string[];
   /** Keep it from agents until a person confirms it. */

@@ -2,8 +2,8 @@
 import * as z from "zod";
 import { ANSWER_LIMIT } from "../delivery/event.ts";
 import { entryOf } from "../delivery/wording.ts";
-import { type IndexedItem, standingOf } from "../memory/index/queries.ts";
-import { KINDS } from "../memory/item.ts";
+import { type IndexedItem, statusNoteOf } from "../memory/index/queries.ts";
+import { hasEnded, type Item, KINDS, takesPerson } from "../memory/item.ts";
 import { search, show } from "../operations/browse.ts";
 import { check } from "../operations/check.ts";
 import { edit } from "../operations/edit.ts";
@@ -37,7 +37,7 @@ function tool<Shape extends z.ZodRawShape>(
 ): Tool {
   return {
     description,
-    inputSchema: z.object(shape),
+    inputSchema: z.strictObject(shape),
     annotations: { ...EFFECTS[effect], openWorldHint: false },
     run,
   };
@@ -62,7 +62,7 @@ function entry(
   item: IndexedItem,
   why = item.kind === "rule" ? item.why : shorten(item.why, LONGEST_WHY),
 ): string {
-  const state = standingOf(item);
+  const state = statusNoteOf(item);
   return entryOf({ ...item, title: state ? `[${state}] ${item.title}` : item.title }, why);
 }
 
@@ -77,6 +77,13 @@ export function listText(
     items.map((item) => entry(item)),
     rest,
     warnings,
+  );
+}
+
+/** An agent's own proposal is still one after it has been retired. */
+function wasNeverConfirmed(item: Item): boolean {
+  return (
+    item.status === "proposed" || (hasEnded(item) && takesPerson(item) && item.confidence !== "explicit")
   );
 }
 
@@ -142,11 +149,11 @@ export const TOOLS: Record<string, Tool> = {
     },
     async ({ id, status, ...fields }, caller) => {
       const revives = status === "active" || status === "open";
-      if (revives && (await show({ ref: id }, caller)).item.status === "proposed")
+      if (revives && wasNeverConfirmed((await show({ ref: id }, caller)).item))
         throw new LembraError(
           "declined",
           "Only a person confirms a proposal.",
-          `Ask the user to run \`lembra confirm ${id}\`.`,
+          `Ask the user to make ${id} active.`,
         );
       const { item } = await edit(
         { ...fields, ref: id, ...(status && { [revives ? "reactivate" : "obsolete"]: true }) },
@@ -158,9 +165,9 @@ export const TOOLS: Record<string, Tool> = {
   check: tool(
     "reads",
     "Find text that the rules forbid. With since (HEAD for uncommitted work), only what was added.",
-    { paths: list, since: words },
-    async (input, caller) => {
-      const { findings, checked, unchecked, warnings } = await check(input, caller);
+    { files: list, since: words },
+    async ({ files, since }, caller) => {
+      const { findings, checked, unchecked, warnings } = await check({ paths: files, since }, caller);
       const heading = `${plural(findings.length, "forbidden line")} in ${plural(checked, "file")} checked.${unchecked.length > 0 ? " A pattern ran out of time." : ""}`;
       return within(
         heading,
@@ -168,7 +175,7 @@ export const TOOLS: Record<string, Tool> = {
           ({ file, line, text, enforce, id, title }) =>
             `${file}:${line} (${enforce}, ${id}: ${title}): ${text}`,
         ),
-        "name fewer paths",
+        "name fewer files",
         warnings,
       );
     },

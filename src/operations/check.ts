@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import * as z from "zod";
 import { checkFiles } from "../guard/check.ts";
 import type { Guard } from "../guard/patterns.ts";
@@ -41,7 +41,7 @@ export const check = operation(input, async (request, caller): Promise<CheckResu
   const { staged, since } = request;
   refuseBoth("--staged", "--since", staged && since !== undefined);
   validatePatterns("rule", { forbid: request.try });
-  const root = findRoot(caller.cwd);
+  const { root, paths } = placeOf(caller.cwd, request.paths);
   // A git hook that all of a person's repositories share must pass in those that have no memory.
   if (root === undefined) {
     return {
@@ -57,7 +57,7 @@ export const check = operation(input, async (request, caller): Promise<CheckResu
       warnings: [],
     };
   }
-  const within = scopeOf(root, caller.cwd, request.paths) ?? [];
+  const within = scopeOf(root, caller.cwd, paths) ?? [];
   const missing = within.findIndex(
     (entry) => !hasWildcard(entry) && !entry.includes("{") && !existsSync(join(root, entry)),
   );
@@ -66,7 +66,7 @@ export const check = operation(input, async (request, caller): Promise<CheckResu
   }
 
   const isTrial = request.try.length > 0;
-  const { recorded, tree, unenforced, warnings } = await readMemory(caller, (memory) => ({
+  const { recorded, tree, unenforced, warnings } = await readMemory({ ...caller, cwd: root }, (memory) => ({
     recorded: guardsOfFiles(memory.index),
     tree: treeOf(memory.index),
     unenforced: isTrial ? [] : unenforcedFiles(memory),
@@ -84,6 +84,20 @@ export const check = operation(input, async (request, caller): Promise<CheckResu
     warnings,
   };
 });
+
+/** From the top of a monorepo that has no memory itself, the paths tell which workspace is meant. */
+function placeOf(cwd: string, paths: string[]): { root?: string; paths: string[] } {
+  const here = findRoot(cwd);
+  if (here !== undefined) return { root: here, paths };
+  const rootOf = (path: string): string | undefined => findRoot(resolve(cwd, path));
+  const [root, other] = new Set(paths.flatMap((path) => rootOf(path) ?? []));
+  if (other === undefined) return { root, paths: paths.filter(rootOf) };
+  throw new LembraError(
+    "usage",
+    `The paths lie in two workspaces, ${root} and ${other}.`,
+    "Check each on its own.",
+  );
+}
 
 export function trialOf(forbid: string[], ignoreCase: boolean): Guard {
   const title = forbid.join("  ");

@@ -70,7 +70,7 @@ export const edit = operation(input, async ({ ref, version, ...request }, caller
       tree: treeOf(index),
       replaced: request.reactivate ? endReplaced(draft, item) : [],
       dropped: before.files.filter((entry) => item.files.length > 0 && !item.files.includes(entry)),
-      changed: draft.changes().length > 0,
+      changed: draft.changes().map(({ path }) => path),
       unmatched: request.files ? unmatchedEntries(root, item) : [],
     };
   });

@@ -54,7 +54,7 @@ export const exportRules = operation(input, async ({ file, dryRun, check }, call
   return {
     ok: !(check && changed),
     path,
-    changed,
+    changed: changed ? [path] : [],
     dryRun: dryRun || check,
     items,
     warnings: end > CODEX_BYTES ? [tooLong, ...warnings] : warnings,

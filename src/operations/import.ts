@@ -80,8 +80,11 @@ export const importSources = operation(input, async ({ paths, confirm, dryRun, c
   };
   const { adds } = writes ? await readMemory(caller, learned) : {};
   const isCurrent = result.items.every(({ change }) => change === "unchanged");
-  const isReadable = !result.skipped.some(isFailure);
-  return { ok: !check || (isCurrent && isReadable), dryRun: !writes, ...result, adds };
+  const failures = result.skipped.filter(isFailure);
+  const ok = check
+    ? isCurrent && failures.length === 0
+    : !failures.some(({ source }) => within.includes(source));
+  return { ok, dryRun: !writes, ...result, adds };
 });
 
 /** Each file that was named, and in each folder that was, the Markdown files that only their text can place. */

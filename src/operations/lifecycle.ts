@@ -5,10 +5,12 @@ import { join } from "node:path";
 import * as z from "zod";
 import { additionOf } from "../delivery/opening.ts";
 import type { Draft } from "../memory/draft.ts";
+import { looksLikeId } from "../memory/file/naming.ts";
 import { fileOf, isWithinSource } from "../memory/imported.ts";
 import { importedItems } from "../memory/index/sources.ts";
 import { hasEnded, type Item } from "../memory/item.ts";
 import * as lifecycle from "../memory/lifecycle.ts";
+import { sameId } from "../memory/links.ts";
 import { findItem } from "../memory/reference.ts";
 import type { Database } from "../workspace/database.ts";
 import { LembraError } from "../workspace/error.ts";
@@ -109,6 +111,11 @@ export const reopen = operation(one, ({ ref }, caller) =>
 export const remove = operation(one, ({ ref }, caller) =>
   changeMemory(caller, (draft, { root, index }) => {
     const item = findItem(index, ref);
+    // Or deleting an item twice would delete one whose title mentions it.
+    if (looksLikeId(ref) && !sameId(ref, item.id)) {
+      const hint = `The title of ${item.id} mentions it. To delete that item, give its own id.`;
+      throw new LembraError("not-found", `No item has the id ${ref}.`, hint);
+    }
     if (item.source !== undefined && existsSync(join(root, fileOf(item.source)))) {
       return { item: lifecycle.end(draft, item), deleted: false, unlinked: [] };
     }

@@ -97,10 +97,15 @@ export const record = operation(input, async (request, caller) => {
 /** The open concern that already says this: about the same item, in the same files and like words. */
 function sameConcern(draft: Draft, about: Item, files: string[], words: string): Item | undefined {
   const key = (entries: string[]): string => entries.toSorted().join("\n");
+  // "No timeout on v1" and "No timeout on v2" are two.
+  const numbersIn = (text: string): string => key(text.match(/\d+/g) ?? []);
   return draft
     .linkingTo(about.id)
     .find(
       (other) =>
-        other.status === "open" && key(other.files) === key(files) && saysTheSame(other.title, words),
+        other.status === "open" &&
+        key(other.files) === key(files) &&
+        numbersIn(other.title) === numbersIn(words) &&
+        saysTheSame(other.title, words),
     );
 }

@@ -19,7 +19,7 @@ import { GATES, type Plan } from "../pipeline/plan/task.ts";
 import { loadTemplates } from "../pipeline/prompts.ts";
 import { sweepRetries, taskKey } from "../pipeline/retry-memory.ts";
 import { runPlan } from "../pipeline/run-plan.ts";
-import { standingOf } from "../pipeline/schedule.ts";
+import { tasksAsTheyStand } from "../pipeline/schedule.ts";
 import { agentFor, type Role, readSettings, type Settings } from "../pipeline/settings.ts";
 import { readConfig, requireWorkspace } from "../workspace/config.ts";
 import { type Fault, LembraError, messageOf } from "../workspace/error.ts";
@@ -43,7 +43,7 @@ function prepare(
   const { plan, faults } = loadPlan(root, cwd, request.plan);
   const journal = readJournal(root);
   return {
-    plan: { ...plan, tasks: standingOf(plan, journal, request.retry) },
+    plan: { ...plan, tasks: tasksAsTheyStand(plan, journal, request.retry) },
     settings,
     journal,
     faults: [...unknown, ...faults],

@@ -12,7 +12,7 @@ import { statusLine, statusOf } from "../squads/status.ts";
 import type { Database } from "../workspace/database.ts";
 import type { Fault } from "../workspace/error.ts";
 import { isWithin } from "../workspace/root.ts";
-import { shorten } from "../workspace/text.ts";
+import { listSome, shorten } from "../workspace/text.ts";
 import { chainOf, squadName } from "../workspace/tree.ts";
 import { applyChanges } from "../workspace/write.ts";
 import { changeMemory, statesOf } from "./access.ts";
@@ -60,7 +60,12 @@ export const archiveSquad = operation(input, async ({ path, why }, caller) => {
         return step ? draft.revise(one, step.revision) : [];
       });
 
-    const warnings = [...faults, ...linksInto(index, isLeaving), ...moveToArchive(root, squad, to)];
+    const warnings = [
+      ...faults,
+      ...linksInto(index, isLeaving),
+      ...reachingOut(index, isLeaving),
+      ...moveToArchive(root, squad, to),
+    ];
     applyChanges(root, changes);
     return {
       squad: { name, path: squad },
@@ -87,4 +92,14 @@ function linksInto(index: Database, isLeaving: (squad?: string) => boolean): Fau
           hint: "`lembra doctor` shows how to remove the link.",
         })),
     );
+}
+
+function reachingOut(index: Database, isLeaving: (folder?: string) => boolean): Fault[] {
+  return selectItems(index, "delivered AND squad IS NOT NULL")
+    .filter(({ squad, files }) => isLeaving(squad) && !files.every((entry) => isLeaving(entry)))
+    .map(({ path, files }) => ({
+      file: path,
+      message: `It covered ${listSome(files, 3)}, and is archived with its squad.`,
+      hint: "To keep it, move its file from the archive to another memory folder.",
+    }));
 }

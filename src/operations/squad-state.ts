@@ -67,13 +67,13 @@ export const closeSquad = operation(closeInput, async ({ path, status, progress 
       L1: statusLines(status),
       ...(progress === undefined ? {} : { L2: bodyLines(progress) }),
     });
-    const replaced = droppedLines(before, states.textOf(squad));
+    const dropped = droppedLines(before, states.textOf(squad));
     const { unwritten, faults } = rollUp(states, chainOf(tree, squad));
     unseatCaller(access, caller, squad);
     return {
       ok: unwritten.length === 0,
       squad: { name: squadName(tree, squad), path: squad },
-      replaced,
+      dropped,
       warnings: faults,
     };
   });
@@ -107,7 +107,13 @@ export const rollupSquads = operation(rollupInput, async ({ path, all, check, co
     const changed = states.changes().map((change) => change.path);
     const ok = unwritten.length === 0 && isWhole && !(check && changed.length > 0);
     const written = squads.filter((squad) => !unwritten.some(({ file }) => file === states.pathOf(squad)));
-    return { ok, check, changed, warnings: faults, finish: () => commitBlocks(access.root, states, written) };
+    return {
+      ok,
+      dryRun: check,
+      changed,
+      warnings: faults,
+      finish: () => commitBlocks(access.root, states, written),
+    };
   };
   const { finish, warnings, ...result } = await (check
     ? readStates(caller, work)

@@ -4,7 +4,7 @@ import type { Journal } from "./journal.ts";
 import { idKey, type Plan, type Task } from "./plan/task.ts";
 import { taskKey } from "./retry-memory.ts";
 
-export function standingOf({ key, tasks }: Plan, journal: Journal, retry: string[]): Task[] {
+export function tasksAsTheyStand({ key, tasks }: Plan, journal: Journal, retry: string[]): Task[] {
   const retried = new Set(
     retry.map((id) => {
       const task = tasks.find((one) => idKey(one.id) === idKey(id));

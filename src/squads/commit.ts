@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Fault } from "../workspace/error.ts";
-import { changedFiles, gitFields, gitOnPaths, readBlobs } from "../workspace/git.ts";
+import { changedFiles, commitOf, gitOnPaths, listUntracked, readBlobs } from "../workspace/git.ts";
 import type { States } from "./state/files.ts";
 import { ownWords } from "./state/read.ts";
 
@@ -13,8 +13,8 @@ export function commitBlocks(
   states: States,
   squads: string[],
 ): { committed: string[]; left: Fault[] } {
-  const untracked = gitFields(root, "ls-files", "-z", "--others", "--exclude-standard") ?? [];
-  const differing = new Set([...changedFiles(root, "HEAD"), ...untracked]);
+  const edited = commitOf(root, "HEAD") ? changedFiles(root, "HEAD") : [];
+  const differing = new Set([...edited, ...listUntracked(root)]);
   const changed = squads
     .map((squad) => ({ squad, path: states.pathOf(squad) }))
     .filter(({ path }) => differing.has(path) && existsSync(join(root, path)));

@@ -1,22 +1,25 @@
-export type ErrorCode =
-  | "usage"
-  | "no-workspace"
-  | "not-found"
-  | "ambiguous"
-  | "invalid"
-  | "unreadable"
-  | "newer-format"
-  | "limit"
-  | "credential"
-  | "busy"
-  | "declined"
-  | "conflict"
-  | "agent"
-  | "interrupted"
-  | "auth"
-  | "rate-limit"
-  | "network"
-  | "system";
+export const ERROR_CODES = [
+  "usage",
+  "no-workspace",
+  "not-found",
+  "ambiguous",
+  "invalid",
+  "unreadable",
+  "newer-format",
+  "limit",
+  "credential",
+  "busy",
+  "declined",
+  "conflict",
+  "agent",
+  "interrupted",
+  "auth",
+  "rate-limit",
+  "network",
+  "system",
+] as const;
+
+export type ErrorCode = (typeof ERROR_CODES)[number];
 
 /** A failure that the user can act on: what is wrong, and how to mend it. */
 export class LembraError extends Error {

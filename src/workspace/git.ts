@@ -77,9 +77,35 @@ export function gitFields(cwd: string, ...args: string[]): string[] | undefined 
   return run(cwd, args)?.toString("utf8").split("\0").slice(0, -1);
 }
 
+/** For a list that must be whole: an empty one in place of an error would pass every check. */
+function fieldsOrFail(cwd: string, ...args: string[]): string[] {
+  return gitOrFail(cwd, args).split("\0").slice(0, -1);
+}
+
+export function isRepository(folder: string): boolean {
+  return git(folder, "rev-parse", "--git-dir") !== undefined;
+}
+
 /** Every file below `root` that git does not ignore, committed or not. Nothing outside a repository. */
 export function listFiles(root: string): string[] | undefined {
-  return gitFields(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--deduplicate");
+  try {
+    return fieldsOrFail(
+      root,
+      "ls-files",
+      "-z",
+      "--cached",
+      "--others",
+      "--exclude-standard",
+      "--deduplicate",
+    );
+  } catch (error) {
+    if (isRepository(root)) throw error;
+    return undefined;
+  }
+}
+
+export function listUntracked(root: string): string[] {
+  return fieldsOrFail(root, "ls-files", "-z", "--others", "--exclude-standard");
 }
 
 /** What git ignores under some pathspecs. A folder that is ignored whole ends in a slash. */
@@ -103,7 +129,7 @@ export function prefixOf(root: string): string {
 
 /** The files below `root` that differ, by `git diff`'s arguments. A rename is both its paths. */
 export function changedFiles(root: string, ...between: string[]): string[] {
-  return gitFields(root, "diff", "--name-only", "-z", "--no-renames", "--relative", ...between, "--") ?? [];
+  return fieldsOrFail(root, "diff", "--name-only", "-z", "--no-renames", "--relative", ...between, "--");
 }
 
 export interface Status {

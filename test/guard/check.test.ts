@@ -1,6 +1,8 @@
 import { chmodSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { createRepo, item } from "../support/repo.ts";
+import { openSession } from "../support/session.ts";
 
 const RULES = {
   ...item("r1", { files: ["src"], forbid: ["\\baxios\\b"] }, "No axios, 100%"),
@@ -181,4 +183,66 @@ test.each([
     expect([result.status, result.stdout.includes(path)], format).toEqual([status, status === 1]);
   }
   expect(repo.attempt(["check", "--try", "x"]).status).toBe(0);
+});
+
+test("when git cannot list the files, check fails in git's words and import retires nothing", () => {
+  const repo = createRepo({
+    ...item("r1", { forbid: "axios" }),
+    "a.ts": "axios\n",
+    "CLAUDE.md": "Never use tabs.\n",
+  });
+  repo.lembra(["import"]);
+  repo.commit();
+  const before = repo.snapshot();
+  repo.write(".git/index", "cut short");
+  for (const args of [["check"], ["check", "--staged"], ["check", "--since", "HEAD"], ["import"]])
+    expect(repo.failure(args)).toMatchObject({ status: 1, message: expect.stringContaining("index file") });
+  expect(repo.snapshot()).toEqual(before);
+  expect(openSession(repo).write("b.ts", "axios").held).toBe(true);
+  expect(openSession(repo).start().ids).toEqual(["r1"]);
+});
+
+test("--since does not guess in a clone too shallow to hold the branch point", () => {
+  const repo = createRepo({ ...item("r1", { forbid: "axios" }), "a.ts": "axios\n" });
+  repo.commit();
+  repo.git("branch", "feature");
+  repo.write("a.ts", "mended\n");
+  repo.commit();
+  repo.git(
+    "clone",
+    "--quiet",
+    "--depth=1",
+    "--no-single-branch",
+    "--branch=feature",
+    pathToFileURL(repo.root).href,
+    "../shallow",
+  );
+  const [since, options] = [["check", "--since", "origin/main"], { cwd: "../shallow" }];
+  expect(repo.failure(since, options).hint).toContain("--unshallow");
+  repo.git("-C", "../shallow", "fetch", "--quiet", "--unshallow");
+  expect(repo.json(since, options).ok).toBe(true);
+});
+
+test("from a monorepo's top that has no memory, the paths choose the workspace", () => {
+  const workspace = (name) => ({
+    [`${name}/.lembra/memory/r1.md`]: Object.values(item("r1", { forbid: "axios" }))[0],
+    [`${name}/a.ts`]: "axios\n",
+  });
+  const repo = createRepo({ ...workspace("app"), ...workspace("site"), "b.ts": "axios\n" }, { bare: true });
+  expect(repo.attempt(["check", "b.ts", "app/a.ts"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("app/a.ts:1"),
+  });
+  expect(repo.json(["check", "b.ts"]).ok).toBe(true);
+  expect(repo.failure(["check", "app", "site"]).message).toContain("two workspaces");
+});
+
+test("a quoted NULL is a pattern, and a bare one is none", () => {
+  const rule = (value) => `---\nkind: rule\nforbid: ${value}\n---\n# T\n`;
+  const repo = createRepo({
+    ".lembra/memory/quoted.md": rule("'NULL'"),
+    ".lembra/memory/bare.md": rule("NULL"),
+    "a.sql": "= NULL\n",
+  });
+  expect(JSON.parse(repo.attempt(["check", "--json"]).stdout).findings).toMatchObject([{ id: "quoted" }]);
 });

@@ -30,7 +30,7 @@ test("export writes the active rules into a block, the same each time", () => {
     "<!-- lembra:end -->",
     "",
   ]);
-  expect(repo.json(["export", "--check"])).toMatchObject({ ok: true, changed: false });
+  expect(repo.json(["export", "--check"])).toMatchObject({ ok: true, changed: [] });
   repo.lembra(["retire", "web1"]);
   expect(repo.attempt(["export", "--check"]).status).toBe(1);
 });
@@ -54,7 +54,7 @@ test("every hand-written byte survives, and import skips the block", () => {
     { why: "Never rush." },
     { why: "Never wait." },
   ]);
-  expect(repo.json(["export", "docs/AGENTS.md"]).changed).toBe(false);
+  expect(repo.json(["export", "docs/AGENTS.md"]).changed).toEqual([]);
 });
 
 test("a lone marker, or a file outside the repository, is refused untouched", () => {

@@ -281,3 +281,8 @@ test("init offers the import until there has been one", () => {
   repo.lembra(["import"]);
   expect(repo.lembra(["init"])).not.toContain("import");
 });
+
+test("a file that is named and cannot be read fails the import, and one that was only found does not", () => {
+  const repo = createRepo({ "AGENTS.md": Buffer.from("N\u00e3o use tabs.", "latin1") });
+  expect([["import", "AGENTS.md"], ["import"]].map((args) => repo.attempt(args).status)).toEqual([1, 0]);
+});

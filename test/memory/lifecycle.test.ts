@@ -205,3 +205,29 @@ test("the board leaves out what has ended, unless asked", () => {
   expect(repo.ids(["board", "--kind", "concern", "--status", "all"])).toEqual(["c1", "c2"]);
   expect(repo.ids(["board", "--status", "obsolete"])).toEqual(["r3"]);
 });
+
+test("deleting an item twice spares one whose title mentions it", () => {
+  const repo = createRepo({
+    ...item("w965fx", {}),
+    ...item("c1", { kind: "concern" }, "Tests still break w965fx"),
+  });
+  repo.lembra(["delete", "w965fx", "--yes"]);
+  expect(repo.failure(["delete", "w965fx", "--yes"]).code).toBe("not-found");
+  expect(repo.ids(["board"])).toEqual(["c1"]);
+});
+
+test("patterns for commands can be removed alone", () => {
+  const repo = createRepo(item("r1", { forbid: "a", forbidCommand: "b" }));
+  expect(repo.json(["edit", "r1", "--no-forbid-command"])).toMatchObject({
+    item: { forbid: ["a"], forbidCommand: [] },
+    changed: [".lembra/memory/r1.md"],
+  });
+});
+
+test.each([
+  ["forbids", "`forbid`"],
+  ["replacedBy", "`replaces`"],
+])("the key %s, which does nothing, gets advice and is not shown as a field", (key, advice) => {
+  const { item: shown, warnings } = createRepo(item("r1", { [key]: "x" })).json(["show", "r1"]);
+  expect([shown[key], warnings[0].hint]).toEqual([undefined, expect.stringContaining(advice)]);
+});

@@ -5,12 +5,13 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createProgram } from "../../src/cli/program.ts";
 import { API } from "../../src/server/api.ts";
+import { ERROR_CODES } from "../../src/workspace/error.ts";
 import { createFormatOne } from "../support/format-1.ts";
 import { startLinear } from "../support/linear-server.ts";
 import { connect } from "../support/mcp.ts";
 import { startPanel } from "../support/panel.ts";
 import { createPipeline, finding, reject, task } from "../support/pipeline.ts";
-import { CHECKOUT, item, writeAll } from "../support/repo.ts";
+import { CHECKOUT, createRepo, item, writeAll } from "../support/repo.ts";
 import { openSession } from "../support/session.ts";
 import { COMMAND_LINES, ROUTE_CALLS, TOOL_CALLS } from "./calls.ts";
 
@@ -85,7 +86,17 @@ async function commandFacts() {
     "b qa": Array(3).fill(reject({ file: "src/b.ts" })),
   };
   const pipeline = createPipeline({ ...task("a"), ...task("b"), ...task("c", { dependsOn: ["b"] }) }, script);
-  return [...facts, ...outputOf(["run"], pipeline.repo.attempt(["run", "tasks", "--json"]))];
+  const stopped = createPipeline(task("a"), { "a qa": [{ exit: 1 }, { exit: 1 }] });
+  const runs = [pipeline, stopped].flatMap((one) =>
+    outputOf(["run"], one.repo.attempt(["run", "tasks", "--json"])),
+  );
+  const faulty = createRepo({
+    ...item("broken", { forbid: "(" }),
+    ...item("slow", { forbid: "(a+)+$" }),
+    "a.txt": `${"a".repeat(60)}!`,
+    "large.txt": "x".repeat(3 * 2 ** 20),
+  });
+  return [...facts, ...runs, ...outputOf(["check"], faulty.attempt(["check", "--json"]))];
 }
 
 async function routeFacts() {
@@ -184,6 +195,7 @@ test("all that was promised holds, and all that is new is promised", async () =>
     ...(await routeFacts()),
     ...(await toolFacts()),
     ...libraryFacts(),
+    ...about("error codes", ERROR_CODES),
     ...about("config", keysOf(schema, schema)),
   ]);
   const broken = read("test/promises/contract.txt")

@@ -188,3 +188,10 @@ describe("archive", () => {
     expect(repo.read("times/_archive/marketing/AGENTS.md")).toBe("Earlier");
   });
 });
+
+test("archive names an item that covered files outside its squad", () => {
+  const repo = createTree();
+  const { item: wide } = repo.json(["rule", "No axios", "--squad", SITE, "--file", "src"]);
+  repo.lembra(["rule", "Own", "--squad", SITE, "--file", `${SITE}/pages`]);
+  expect(repo.json(["squad", "archive", SITE]).warnings).toMatchObject([{ file: wide.path }]);
+});

@@ -24,6 +24,7 @@ export function addEditCommand(program: Command): void {
     .option("--forbid <regex>", "text that must not be added to its files (repeatable)", collect)
     .option("--forbid-command <regex>", "a shell command that must not run (repeatable)", collect)
     .option("--no-forbid", "remove all its patterns")
+    .option("--no-forbid-command", "remove only its patterns for commands")
     .option("--ignore-case", "its patterns match in any letter case")
     .option("--no-ignore-case", "its patterns match as written")
     .option("--warn", "its patterns warn")
@@ -42,13 +43,13 @@ export function addEditCommand(program: Command): void {
         files: file,
         except: except === false ? [] : except,
         forbid: forbid === false ? [] : forbid,
-        forbidCommand: forbidCommand ?? (forbid === false ? [] : undefined),
+        forbidCommand: forbidCommand || ([forbid, forbidCommand].includes(false) ? [] : undefined),
       };
       print(
         options,
         await edit(request, caller()),
         ({ item, changed, replaced, dropped, unmatched, matches }) => [
-          doneLine(changed ? "Changed" : "Nothing to change in", item),
+          doneLine(changed.length > 0 ? "Changed" : "Nothing to change in", item),
           ...(item.status === "obsolete" || item.status === "resolved"
             ? [`  It is ${item.status}.`]
             : reachLines(item, unmatched)),

@@ -35,7 +35,7 @@ export function addExchangeCommands(program: Command): void {
       const result = await exportRules({ ...options, file }, caller());
       print(options, result, ({ path, changed, dryRun, items }) => {
         const rules = plural(items.length, "rule");
-        if (!changed) return [`${path} is up to date, with ${rules}.`];
+        if (changed.length === 0) return [`${path} is up to date, with ${rules}.`];
         return [
           dryRun
             ? `${path} is out of date: \`lembra export\` would write ${rules} there.`

@@ -36,11 +36,11 @@ export function addSquadCommands(program: Command): void {
     .addHelpText("after", examples("squad close marketing/site --status 'The new prices are live.'"))
     .action(async (path, options) => {
       const result = await closeSquad({ ...options, path }, caller());
-      print(options, result, ({ squad: { name }, changed, replaced }) => [
+      print(options, result, ({ squad: { name }, changed, dropped }) => [
         `Closed ${name}.${changed.length > 0 ? "" : " Nothing had changed."}`,
         ...changedLines(changed),
-        replaced.length > 0 && "It no longer says:",
-        ...replaced.map((line) => paint("dim", `  ${line}`)),
+        dropped.length > 0 && "It no longer says:",
+        ...dropped.map((line) => paint("dim", `  ${line}`)),
       ]);
       if (!result.ok) process.exitCode = 1;
     });
@@ -106,8 +106,8 @@ function renderTree({ squads }: Awaited<ReturnType<typeof listSquads>>): Lines {
   });
 }
 
-function renderRollup({ ok, check, changed, committed }: Awaited<ReturnType<typeof rollupSquads>>): Lines {
-  if (check && changed.length > 0)
+function renderRollup({ ok, dryRun, changed, committed }: Awaited<ReturnType<typeof rollupSquads>>): Lines {
+  if (dryRun && changed.length > 0)
     return [
       ...changed.map((path) => `${paint("yellow", "out of date")} ${path}`),
       "Run `lembra squad rollup --all`.",

@@ -61,6 +61,12 @@ function notYaml(cause: string): LembraError {
   );
 }
 
+/** `forbid: 'NULL'` is a pattern, and `forbid: null` is none. Only YAML's usual reading tells them apart. */
+function isQuotedNull(sections: Sections, key: string, value: unknown): boolean {
+  const isNullWord = typeof value === "string" && /^(~|null)$/i.test(value);
+  return isNullWord && parseYaml(sections, CORE_SCHEMA)[key] !== null;
+}
+
 export interface FrontMatter {
   known: Partial<Record<keyof Fields, unknown>>;
   unknown: Record<string, unknown>;
@@ -77,7 +83,7 @@ export function readFrontMatter(sections: Sections): FrontMatter {
     const name = FIELD_BY_KEY.get(key) ?? FIELD_BY_KEY.get(looseKey(key));
     if (name === undefined) otherKeys.push(key);
     else if (name in known) throw notYaml(`it has \`${name}\` twice`);
-    else known[name] = value;
+    else known[name] = isQuotedNull(sections, key, value) ? [value] : value;
   }
   // The user's own keys are read again, the usual way, to keep their numbers and booleans.
   const typed = otherKeys.length > 0 ? parseYaml(sections, CORE_SCHEMA) : {};

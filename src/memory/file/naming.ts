@@ -19,6 +19,11 @@ function idFrom(bytesOf: (attempt: number) => Buffer, isTaken: (id: string) => b
   }
 }
 
+/** Whether a text has the shape of the ids that lembra makes. */
+export function looksLikeId(text: string): boolean {
+  return new RegExp(`^(?=.*\\d)[${LETTERS}][${LETTERS}${DIGITS}]{5}$`, "i").test(text);
+}
+
 /** Random, since two branches would take the same next number. */
 export function newId(isTaken: (id: string) => boolean): string {
   return idFrom(() => randomBytes(6), isTaken);

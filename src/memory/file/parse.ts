@@ -20,6 +20,7 @@ import { compilePattern } from "../pattern.ts";
 import { holdsSeveral } from "../scope.ts";
 import { isoDate } from "./date.ts";
 import { type FrontMatter, looseKey, readFrontMatter } from "./front-matter.ts";
+import { looksLikeId } from "./naming.ts";
 import { readBody, splitSections } from "./sections.ts";
 
 /** `serious` when the item is not delivered, or does less than its file says. */
@@ -30,6 +31,8 @@ export interface ItemFault extends Fault {
 /** Keys that people expect to work, with what to do instead. Passing over one in silence would change the item. */
 const LOOKALIKES: [RegExp, string][] = [
   [/^(file|paths?|globs?|scope|applyto|exclude)$/, "For a scope, rename it to `files` or `except`."],
+  [/^(forbids|forbidden|patterns?|regexp?)$/, "For a pattern, rename it to `forbid`."],
+  [/^(replacedby|supersededby)$/, "Say it in the newer item, with `replaces` under `links:`."],
   [/^squad$/, "An item belongs to the squad whose memory folder holds its file: move it there."],
   [/^(title|why)$/, "The title is the first heading, and the why is the text below it."],
   [/^(implements|dependson|justifies|affects|replaces|partof)$/, "Indent it under `links:`."],
@@ -75,6 +78,8 @@ export function parseItem(path: string, text: string): { item: Item; faults: Ite
     const advice = LOOKALIKES.find(([names]) => names.test(looseKey(key)))?.[1];
     const hint = advice ?? `If it is your own, name it \`x-${key}\`.`;
     report(advice !== undefined, `The key \`${key}\` means nothing to lembra.`, hint);
+    // On the item it would pass for something that lembra had worked out.
+    if (advice) delete unknown[key];
   }
   return { item: Object.assign(fields, unknown, { title, why, path, squad: squadStoring(path) }), faults };
 }
@@ -86,7 +91,7 @@ export function parseItem(path: string, text: string): { item: Item; faults: Ite
 export function isMeantAsItem(path: string, text = ""): boolean {
   return (
     squadStoring(path) === undefined ||
-    (/^(?=[a-z]+[2-9])[a-hjkmnp-z2-9]{6}-/.test(basename(path)) && /^\s*(?:$|---\s+id:)/.test(text)) ||
+    (looksLikeId(basename(path).split("-")[0] ?? "") && /^\s*(?:$|---\s+id:)/.test(text)) ||
     /^\W{0,2}kind\W{1,4}(?:rule|decision|concern)\b/im.test(text)
   );
 }

@@ -9,7 +9,7 @@ export interface IndexedItem extends Item {
 }
 
 /** Why it is not delivered, or "" if it is. */
-export function standingOf(item: IndexedItem): string {
+export function statusNoteOf(item: IndexedItem): string {
   if (item.replacedBy) return `replaced by ${item.replacedBy}`;
   return isLive(item) ? "" : item.status;
 }
