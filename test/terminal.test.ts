@@ -1,6 +1,5 @@
-import { spawnSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { createRepo, item } from "./support/repo.ts";
+import { createRepo, item, systemRuns } from "./support/repo.ts";
 import { createTree } from "./support/squads.ts";
 
 const ESCAPE = "\u001B[";
@@ -53,7 +52,7 @@ test("piped output has no colour unless FORCE_COLOR asks, and a reader may leave
 });
 
 // util-linux's `script` gives a command a terminal.
-const hasScript = spawnSync("script", ["-qec", "true", "/dev/null"]).status === 0;
+const hasScript = systemRuns("script", ["-qec", "true", "/dev/null"]);
 
 describe.skipIf(!hasScript)("on a terminal", () => {
   const start = (repo, command, env) =>

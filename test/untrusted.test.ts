@@ -1,10 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, test } from "vitest";
 import { task } from "./support/pipeline.ts";
-import { createRepo, item } from "./support/repo.ts";
+import { createRepo, item, systemRuns } from "./support/repo.ts";
 import { openSession } from "./support/session.ts";
 import { squad } from "./support/squads.ts";
 
@@ -156,7 +155,7 @@ test("a session start does not open a rule file that leads out", () => {
   const repo = createRepo({ "CLAUDE.md": "# Style\n\nNever use tabs.\n" });
   repo.lembra(["import", "--confirm"]);
   // Whoever opens it waits for ever.
-  execFileSync("mkfifo", [repo.path("../pipe")]);
+  expect(systemRuns("mkfifo", [repo.path("../pipe")])).toBe(true);
   for (const path of [".claude/rules/a.md", ".claude/settings.json"]) {
     link(repo, path, "../pipe");
     expect(openSession(repo).start().text).toContain("lembra rule");

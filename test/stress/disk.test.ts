@@ -1,15 +1,14 @@
-import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { BINARY, item, openRepo } from "../support/repo.ts";
+import { BINARY, item, openRepo, systemRuns } from "../support/repo.ts";
 import { openSession } from "../support/session.ts";
 import { createTree, SITE } from "../support/squads.ts";
 
 const NAMESPACE = ["--user", "--map-root-user", "--mount"];
 const { PATH } = process.env;
-const canMount = spawnSync("unshare", [...NAMESPACE, "mount", "-t", "tmpfs", "none", "/tmp"]).status === 0;
+const canMount = systemRuns("unshare", [...NAMESPACE, "mount", "-t", "tmpfs", "none", "/tmp"]);
 
 const FILES = {
   ...item("r1", { files: "src", forbid: "axios" }),

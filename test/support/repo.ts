@@ -26,6 +26,11 @@ function whereIs(tool) {
     .find(existsSync);
 }
 
+/** Runs a program of this machine's, such as `unshare`, and tells whether it worked. Never for lembra. */
+export function systemRuns(program, args) {
+  return spawnSync(program, args, { env: { PATH: process.env.PATH } }).status === 0;
+}
+
 /** A scratch folder with its own HOME, and an environment that holds nothing of this machine's. */
 export function createSandbox({ installed = true, name = "lembra test " } = {}) {
   const base = realpathSync(mkdtempSync(join(tmpdir(), name)));
