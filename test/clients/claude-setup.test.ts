@@ -60,5 +60,5 @@ test("a teammate without lembra keeps working, and is told how to install it", a
   const clone = origin.clone("clone");
   const { stdout } = await runClaude(clone, { main: [[toolsFor(clone).write("a.ts", "x")]] });
   expect(clone.read("a.ts")).toBe("x");
-  expect(stdout).toContain("npm install -g lembra");
+  expect(stdout).toContain("install it globally");
 });
