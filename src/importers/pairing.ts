@@ -1,3 +1,4 @@
+import { fileOf } from "../memory/imported.ts";
 import type { Item } from "../memory/item.ts";
 import type { Incoming } from "./types.ts";
 
@@ -33,5 +34,23 @@ export function pairUp(incoming: Incoming[], known: Item[]): Map<string, Item> {
       free.delete(item);
     }
   }
+  // A section that is now cut into parts goes on in one of them: if it can be told, the one that its pattern is for.
+  for (const item of free) {
+    const parts = incoming.filter((one) => !pairs.has(one.source) && isPartOf(one, item));
+    const words =
+      [...item.forbid, ...item.forbidCommand]
+        .join(" ")
+        .replace(/\\./g, " ")
+        .match(/\w{3,}/g) ?? [];
+    const heir = parts.find(({ why }) => words.some((word) => why.includes(word))) ?? parts[0];
+    if (heir) pairs.set(heir.source, item);
+  }
   return pairs;
+}
+
+/** Whether a text that now stands alone was, word for word, a subsection of an item from the same file. */
+export function isPartOf({ source, why, kind }: Incoming, item: Item): boolean {
+  const isSibling =
+    kind === "rule" && item.imported?.status !== "obsolete" && fileOf(item.source ?? "") === fileOf(source);
+  return isSibling && why !== "" && `\n${item.why}\n`.includes(`\n${why}\n`);
 }

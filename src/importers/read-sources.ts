@@ -5,7 +5,7 @@ import { describeFault, LembraError, toLembraError } from "../workspace/error.ts
 import { listFiles } from "../workspace/git.ts";
 import { fileInside } from "../workspace/inside.ts";
 import { plainText, readText } from "../workspace/read.ts";
-import { pathInside, realPath } from "../workspace/root.ts";
+import { isWithin, pathInside, realPath } from "../workspace/root.ts";
 import { compareText } from "../workspace/text.ts";
 import { readInstructions } from "./instructions/read.ts";
 import { inTime } from "./markdown.ts";
@@ -73,6 +73,9 @@ export function readSources(root: string, sources: Source[], named: string[], pr
   const own = new Map(sources.map(({ path, folder }) => [path, folder]));
   const namedPaths = new Set(named);
   const done = new Set<string>();
+  /** Only a manual of another folder gains something from being imported. */
+  const governs = (path: string, folder: string): boolean =>
+    own.has(path) && (own.get(path) === "" || isWithin(own.get(path) ?? "", folder));
 
   const read = ({ path: typed, format, folder }: Source, via?: string): void => {
     const path = pathInside(root, realPath(join(root, typed)));
@@ -119,7 +122,7 @@ export function readSources(root: string, sources: Source[], named: string[], pr
             detail: `imported by ${path}`,
             via: via ?? path,
           });
-        else if (existsSync(join(root, target)) && !own.has(target))
+        else if (existsSync(join(root, target)) && !governs(target, folder))
           tryRead({ path: target, format: "instructions", folder }, via ?? path);
       }
     }

@@ -9,7 +9,7 @@ import type { Item } from "../memory/item.ts";
 import type { Database } from "../workspace/database.ts";
 import { keepHeapSmall } from "../workspace/heap.ts";
 import { mergeDuplicates } from "./merge.ts";
-import { pairUp } from "./pairing.ts";
+import { isPartOf, pairUp } from "./pairing.ts";
 import { findSources, type Progress, readSources } from "./read-sources.ts";
 import { creationOf, retirementOf, type Step, updateOf } from "./sync.ts";
 import type { Reading, Skipped } from "./types.ts";
@@ -59,12 +59,22 @@ export function planImport(
     ids.set(source, id);
     taken.add(id);
   }
+  const wholes = new Map<string, Item[]>();
+  for (const item of inSight) {
+    const file = fileOf(item.source ?? "");
+    wholes.set(file, [...(wholes.get(file) ?? []), item]);
+  }
   const steps = chosen.map((incoming) => {
     const replaces = (incoming.replaces ?? []).flatMap((source) => ids.get(source) ?? []);
     const item = pairs.get(incoming.source);
     return item
       ? updateOf(incoming, item, replaces)
-      : creationOf(incoming, ids.get(incoming.source) ?? "", replaces);
+      : creationOf(
+          incoming,
+          ids.get(incoming.source) ?? "",
+          replaces,
+          wholes.get(fileOf(incoming.source))?.find((one) => isPartOf(incoming, one)),
+        );
   });
   const paired = new Set(pairs.values());
   const retirements = inSight

@@ -2,6 +2,7 @@
 // Only what changed at the source is carried over, so what people set in lembra stays.
 import { isDeepStrictEqual } from "node:util";
 import type { Revision } from "../memory/file/serialize.ts";
+import { textHashOf } from "../memory/imported.ts";
 import type { Imported, Item } from "../memory/item.ts";
 import type { Incoming } from "./types.ts";
 
@@ -10,9 +11,10 @@ export type Step =
   | { action: "create"; source: string; revision: Revision & { id: string; kind: string; title: string } }
   | { action: "update" | "retire" | "keep"; source: string; revision: Revision; item: Item };
 
-/** `replaces` holds the ids of the records that it supersedes. */
-export function creationOf(incoming: Incoming, id: string, replaces: string[]): Step {
-  const { source, kind, title, why, files, except, status, created } = incoming;
+/** `replaces` holds the ids of the records that it supersedes. Cut from a `whole`, it has the standing of that. */
+export function creationOf(incoming: Incoming, id: string, replaces: string[], whole?: Item): Step {
+  const { source, kind, title, why, created } = incoming;
+  const { files, except, status } = whole ?? incoming;
   const imported = importedOf(incoming, replaces);
   const revision = {
     id,
@@ -44,7 +46,9 @@ export function updateOf(incoming: Incoming, item: Item, replaces: string[]): St
   const kept = linked.filter((id) => replaces.includes(id) || !before.includes(id));
   const links = [...new Set([...kept, ...replaces.filter((id) => !before.includes(id))])];
   const revision: Revision = {
-    ...(now.hash === last.hash ? {} : { title, why }),
+    title: now.hash === last.hash ? undefined : title,
+    // Under a new heading the same text is no news, and what people made of it stays.
+    why: [now.hash, textHashOf({ title: item.title, why })].includes(last.hash) ? undefined : why,
     files: follow("files"),
     except: follow("except"),
     status,

@@ -1,11 +1,12 @@
 import { join, resolve } from "node:path";
 import * as z from "zod";
-import { findExportBlock, withExportBlock } from "../importers/export-block.ts";
+import { findExportBlock, withExportBlock, withoutExportBlock } from "../importers/export-block.ts";
 import { fileOf, isAsImported } from "../memory/imported.ts";
 import { selectItems } from "../memory/index/queries.ts";
+import type { Item } from "../memory/item.ts";
 import { type Fault, inFile, LembraError } from "../workspace/error.ts";
 import { fileInside } from "../workspace/inside.ts";
-import { readTextIfPresent } from "../workspace/read.ts";
+import { plainText, readTextIfPresent } from "../workspace/read.ts";
 import { pathInside, realPath } from "../workspace/root.ts";
 import { isOwnFile } from "../workspace/tree.ts";
 import { applyChanges } from "../workspace/write.ts";
@@ -38,9 +39,12 @@ export const exportRules = operation(input, async ({ file, dryRun, check }, call
       "Name another file.",
     );
   }
-  // A rule that the file already holds in its own words is not written there again.
-  const items = rules.filter((rule) => !(isAsImported(rule) && fileOf(rule.source ?? "") === path));
   const before = inFile(path, () => readTextIfPresent(fileInside(root, path)));
+  // A rule that the file already holds in its own words is not written there again.
+  const ownWords = inFile(path, () => withoutExportBlock(plainText(before ?? "")));
+  const isThere = ({ source = "", why, files }: Item): boolean =>
+    fileOf(source) === path || (files.length === 0 && why !== "" && `\n${ownWords}\n`.includes(`\n${why}\n`));
+  const items = rules.filter((rule) => !(isAsImported(rule) && isThere(rule)));
   const text = inFile(path, () => withExportBlock(before ?? "", items));
   const changed = text !== before;
   if (changed && !dryRun && !check) applyChanges(root, [{ path, text }]);

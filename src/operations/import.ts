@@ -121,7 +121,7 @@ function carryOut(draft: Draft, step: Step, confirm: boolean): ImportedItem {
   ];
   const wasEdited =
     step.action === "update" &&
-    step.revision.title !== undefined &&
+    step.revision.why !== undefined &&
     textHashOf(step.item) !== step.item.imported?.hash;
   const result: ImportedItem = { ...item, change, overwroteEdit: wasEdited || undefined };
   // A record's status is its team's to give.

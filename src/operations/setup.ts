@@ -125,7 +125,7 @@ export const init = operation(input, async ({ client, dryRun, mcp }, caller) => 
   return { ...result, trust, importable: await importableIn(root, caller) };
 });
 
-export const uninstall = operation(input, ({ client = CLIENT_NAMES, dryRun }, caller) => {
+export const uninstall = operation(input.omit({ mcp: true }), ({ client = CLIENT_NAMES, dryRun }, caller) => {
   const root = rootFor(caller);
   // It refuses a newer format, whose wiring this version might only half remove.
   readConfig(root);

@@ -218,10 +218,20 @@ test("saving over a newer change is refused, and the typed text is kept", async 
   const { side, dialog, press, sees } = await openPanel(repo, "item=a");
   await press("Edit");
   await dialog.getByLabel("Details and why").fill("Mine");
-  repo.lembra(["edit", "a", "--title", "Their title", "--why", "Theirs"]);
+  repo.lembra([
+    "edit",
+    "a",
+    "--title",
+    "Their title",
+    "--why",
+    "Theirs",
+    "--forbid-command",
+    "their-command",
+  ]);
   await side.page().locator("aside h2", { hasText: "Their title" }).waitFor();
   await press("Save");
   await sees("Someone changed this item", dialog);
+  await sees("their-command", dialog);
   expect([await dialog.getByLabel("Details and why").inputValue(), stored(repo, "a").why]).toEqual([
     "Mine",
     "Theirs",
@@ -239,4 +249,26 @@ test("users' text stays text", async () => {
   expect(await side.locator(".markdown a").evaluateAll((links) => links.map(({ href }) => href))).toEqual([
     "http://127.0.0.1:9/b.png",
   ]);
+});
+
+test("Back leaves a form open, with its text and its kind", async () => {
+  const repo = createRepo();
+  const { page, dialog, press } = await openPanel(repo);
+  await page.getByRole("tab", { name: "Concerns" }).click();
+  await press("New concern");
+  await dialog.getByLabel("Title").fill("No retry");
+  await page.goBack();
+  await press("Save");
+  await expect.poll(() => repo.json(["board"]).items).toMatchObject([{ kind: "concern", title: "No retry" }]);
+});
+
+test("a word typed into the list of active rules retires none", async () => {
+  const repo = createRepo({ ...item("a", {}), ...item("b", {}) });
+  const { page, sees } = await openPanel(repo);
+  await sees("Title of b");
+  await page.getByRole("grid").focus();
+  await page.keyboard.type("ar");
+  await page.keyboard.press("Space");
+  await sees("1 selected");
+  expect(repo.ids(["board"])).toEqual(["a", "b"]);
 });

@@ -71,3 +71,12 @@ test("it warns when the block falls past what Codex reads", () => {
   const repo = createRepo({ ...RULES, "AGENTS.md": "é".repeat(16_380) });
   expect(repo.attempt(["export"])).toMatchObject({ status: 0, stderr: expect.stringContaining("32 KiB") });
 });
+
+test("a rule that both CLAUDE.md and AGENTS.md state is not exported into either", () => {
+  const manual = "## Git\n\nNever force a push.\n";
+  const repo = createRepo({ "CLAUDE.md": manual, "AGENTS.md": manual });
+  repo.lembra(["import", "--confirm"]);
+  expect(["AGENTS.md", "CLAUDE.md", "GEMINI.md"].map((file) => repo.ids(["export", file]).length)).toEqual([
+    0, 0, 1,
+  ]);
+});

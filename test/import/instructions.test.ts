@@ -137,7 +137,7 @@ test.each([
   ['globs: ["**/*"]', []],
   ["trigger: glob\nglobs: **/*.{java,kt},**/*.gradle", ["**/*.{java,kt}", "**/*.gradle"]],
   ['globs: ["*.cpp", "*.h"]\nalwaysApply: true', []],
-  ["description: Logs\nglobs:", []],
+  ["globs:", []],
   ["applyTo: '**/test/**,docs/*.md'", ["**/test/**", "docs/*.md"]],
   ['inclusion: fileMatch\nfileMatchPattern: "**/lexer/**,**/parser/**"', ["**/lexer/**", "**/parser/**"]],
   ["globs: app/[id]/*.[jt]s?(x)", ["app/[id]/*.{j,t}s{,x}"]],

@@ -286,3 +286,40 @@ test("a file that is named and cannot be read fails the import, and one that was
   const repo = createRepo({ "AGENTS.md": Buffer.from("N\u00e3o use tabs.", "latin1") });
   expect([["import", "AGENTS.md"], ["import"]].map((args) => repo.attempt(args).status)).toEqual([1, 0]);
 });
+
+test("a section that is now cut into its subsections hands them what people set", () => {
+  const style = "# Shop\n\n## Code style\n\n### Types\n\nNever use any.\n\n### HTTP\n\nNever use axios.\n";
+  const repo = createRepo({ "CLAUDE.md": style });
+  const [{ id }] = repo.json(["import", "--confirm"]).items;
+  repo.lembra(["edit", id, "--forbid", "\\baxios\\b", "--file", "src"]);
+  repo.write(
+    "CLAUDE.md",
+    `${style}\n### Lint commands\n\n\`\`\`sh\nnpm run lint\n\`\`\`\n\n## Git\n\nNever force a push.\n`,
+  );
+  expect(repo.json(["import"]).items).toMatchObject([
+    { why: "Never use any.", status: "active", files: ["src"], forbid: [] },
+    { id, why: "Never use axios.", status: "active", files: ["src"], forbid: ["\\baxios\\b"] },
+    { why: "Never force a push.", status: "proposed", files: [] },
+  ]);
+  repo.lembra(["import", "--check"]);
+});
+
+test("a new title above the same text keeps a why that was edited in lembra", () => {
+  const repo = createRepo({ "CLAUDE.md": "# Shop\n\n## Git\n\nNever force a push.\n" });
+  const [{ id }] = repo.json(["import"]).items;
+  repo.lembra(["edit", id, "--why", "Mine."]);
+  repo.write("CLAUDE.md", "# Store\n\n## Git\n\nNever force a push.\n");
+  expect(repo.json(["import"]).items).toMatchObject([{ id, title: "Store: Git", why: "Mine." }]);
+});
+
+test("a manual that another folder's imports governs both, and a described rule file keeps its condition", () => {
+  const repo = createRepo({
+    ".cursor/rules/sql.mdc": "---\ndescription: Writing SQL\n---\nNever use SELECT *.\n",
+    "api/CLAUDE.md": "@../web/AGENTS.md\n",
+    "web/AGENTS.md": "## Git\n\nNever force a push.\n",
+  });
+  expect(repo.json(["import"]).items).toMatchObject([
+    { why: expect.stringMatching(/^Only where this applies: Writing SQL/) },
+    { files: ["api", "web"] },
+  ]);
+});

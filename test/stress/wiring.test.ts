@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { CLIENT_NAMES } from "../../src/clients/clients.ts";
@@ -93,4 +94,35 @@ test("a comment that someone added beside our only entry outlives it", () => {
   repo.write(".mcp.json", repo.read(".mcp.json").replace("{", "{ // ask before adding one"));
   repo.json(["uninstall"]);
   expect(repo.read(".mcp.json")).toMatch(/^\{ \/\/ ask before adding one\s+\}\n$/);
+});
+
+test.each([
+  [".codex/config.toml", (text) => `${text}# off for now\nenabled = false\n`],
+  [".codex/config.toml", (text) => `${text}\n[mcp_servers.lembra.env]\nA = "1"\n`],
+  [".mcp.json", (text) => text.replace('"command"', '"env": {"A": "1"}, "command"')],
+])("a server in %s that someone has set up further is kept, and named (%#)", (path, change) => {
+  const repo = createRepo({ ".codex/config.toml": '[mcp_servers.db]\ncommand = "db"\n' });
+  repo.lembra(["init", "--client", "codex", "--client", "claude", "--mcp"]);
+  const theirs = change(repo.read(path));
+  repo.write(path, theirs);
+  expect(repo.json(["uninstall"]).warnings).toMatchObject([{ file: path }]);
+  expect(repo.read(path)).toBe(theirs);
+});
+
+test("the broken or linked files of clients that were never wired stop nothing", () => {
+  const repo = createRepo({ ".gemini/settings.json": '{"a": 1,}', "../elsewhere/note": "" });
+  symlinkSync("../elsewhere", repo.path(".cursor"));
+  repo.lembra(["init", "--client", "claude"]);
+  expect(repo.json(["doctor", "--fix"]).clients).toEqual(["claude"]);
+  expect(repo.json(["uninstall"]).changes).toContainEqual({
+    path: ".claude/settings.json",
+    action: "delete",
+  });
+});
+
+test("a file where a client's folder belongs is named before anything is written", () => {
+  const repo = createRepo({ ".codex": "" });
+  const before = repo.snapshot();
+  expect(repo.failure(["init"]).message).toContain(".codex is a file");
+  expect(repo.snapshot()).toEqual(before);
 });

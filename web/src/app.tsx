@@ -1,6 +1,7 @@
 import { type ComponentType, lazy, type ReactNode, Suspense, useEffect } from "react";
 import { I18nProvider } from "react-aria-components";
 import { outage } from "./live.ts";
+import { OpenForm } from "./memory/item-form.tsx";
 import { MemoryView } from "./memory/memory-view.tsx";
 import { SidePanel } from "./memory/side-panel.tsx";
 import { prefer, usePreferences, useWords } from "./preferences.ts";
@@ -88,6 +89,7 @@ export function App(): ReactNode {
           )}
         </main>
         {route.item && failure?.code !== "auth" && <SidePanel key={route.item} reference={route.item} />}
+        <OpenForm />
         <Toast />
       </div>
     </I18nProvider>

@@ -41,7 +41,7 @@ function ourHandlers(text: string, only?: string): Node[] {
 }
 
 function hasOurHooks(text: string): boolean {
-  return text.trim() !== "" && ourHandlers(text).length > 0;
+  return text.includes("lembra") && ourHandlers(text).length > 0;
 }
 
 /** A timeout that the user changed is theirs to keep, so only the matcher and the command are compared. */

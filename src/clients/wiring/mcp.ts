@@ -1,11 +1,12 @@
 // Registers `lembra mcp` in a client's settings.
+import { getNodeValue } from "jsonc-parser";
 import { parse } from "smol-toml";
 import { inFile, LembraError } from "../../workspace/error.ts";
 import { isRecord, lineEndOf, withoutBom } from "../../workspace/read.ts";
 import type { FileChange } from "../../workspace/write.ts";
 import type { Wiring } from "../client.ts";
 import { noteIfEmpty, removeUpward, textToFill } from "./containers.ts";
-import { appendEntry, nodeAt, sourceOf } from "./json-text.ts";
+import { appendEntry, nodeAt } from "./json-text.ts";
 import { addToMemo, dropMemo, emptiedIn } from "./memo.ts";
 import type { Part, Read } from "./parts.ts";
 
@@ -15,11 +16,21 @@ const changed = (path: string, text: string | null, ...more: FileChange[]): Wiri
   faults: [],
 });
 
+const GLOBAL = ["lembra", "mcp"];
 /** A dev dependency is on no client's PATH. */
+const LOCAL = ["npx", "--no-install", ...GLOBAL];
+
 function commandIn(read: Read): string[] {
-  return /"lembra"\s*:\s*"[^.]/.test(read("package.json") ?? "")
-    ? ["npx", "--no-install", "lembra", "mcp"]
-    : ["lembra", "mcp"];
+  return /"lembra"\s*:\s*"[^.]/.test(read("package.json") ?? "") ? LOCAL : GLOBAL;
+}
+
+function isAsWritten(entry: unknown, entryOf: (command: string[]) => object): boolean {
+  return [GLOBAL, LOCAL].some((command) => JSON.stringify(entry) === JSON.stringify(entryOf(command)));
+}
+
+function kept(file: string): Wiring {
+  const message = "Its lembra server holds your own settings, so it was kept.";
+  return { changes: [], faults: [{ file, message, hint: "Remove it if you wish." }] };
 }
 
 const asUsual = ([command, ...args]: string[]): object => ({ command, args });
@@ -49,7 +60,8 @@ export function mcpInJson(path: string, key = "mcpServers", entryOf = asUsual): 
       inFile(path, () => {
         const text = read(path) ?? "";
         const entry = text.includes('"lembra"') ? nodeAt(text, [key, "lembra"]) : undefined;
-        if (!entry || !/"lembra"[\s\S]*"mcp"/.test(sourceOf(text, entry))) return NOTHING;
+        if (!entry) return NOTHING;
+        if (!isAsWritten(getNodeValue(entry), entryOf)) return kept(path);
         return changed(path, removeUpward(text, entry, emptiedIn(read, memo)), dropMemo(memo));
       }),
   };
@@ -57,7 +69,7 @@ export function mcpInJson(path: string, key = "mcpServers", entryOf = asUsual): 
 
 export function mcpInToml(path: string): Part {
   const ours =
-    /(?:\r?\n)?# Added by lembra\.\r?\n\[mcp_servers\.lembra\]\r?\ncommand = .*\r?\nargs = .*\r?\n(?=\s*(?:\[|#|$))/;
+    /(?:\r?\n)?# Added by lembra\.\r?\n\[mcp_servers\.lembra\]\r?\ncommand = .*\r?\nargs = .*\r?\n/;
   const serversIn = (text: string): unknown => {
     try {
       return parse(withoutBom(text)).mcp_servers;
@@ -83,9 +95,12 @@ export function mcpInToml(path: string): Part {
     },
     remove(read) {
       const text = read(path) ?? "";
+      if (!text.includes("# Added by lembra.")) return NOTHING;
+      const servers = serversIn(text);
+      if (!ours.test(text) || !isRecord(servers) || !isAsWritten(servers.lembra, asUsual)) return kept(path);
       // Only in a file that we made does the table begin with no blank line.
       const isOnlyOurs = text.startsWith("#") && ours.exec(text)?.[0] === text;
-      return ours.test(text) ? changed(path, isOnlyOurs ? null : text.replace(ours, "")) : NOTHING;
+      return changed(path, isOnlyOurs ? null : text.replace(ours, ""));
     },
   };
 }

@@ -1,8 +1,10 @@
 // The pieces that a client's wiring is made of. Each plans its own way in and out, and writes nothing.
 
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { type Fault, inFile } from "../../workspace/error.ts";
 import { fileInside } from "../../workspace/inside.ts";
-import { plainText, readTextIfPresent } from "../../workspace/read.ts";
+import { plainText, readText } from "../../workspace/read.ts";
 import type { FileChange } from "../../workspace/write.ts";
 import type { Wiring } from "../client.ts";
 import { type AgentCommands, COMMAND_NAMES } from "../commands/commands.ts";
@@ -26,7 +28,7 @@ export function readerOf(root: string, planned: FileChange[] = []): Read {
     const change = planned.findLast((one) => one.path === path);
     return change
       ? (change.text ?? undefined)
-      : inFile(path, () => readTextIfPresent(fileInside(root, path)));
+      : inFile(path, () => (existsSync(join(root, path)) ? readText(fileInside(root, path)) : undefined));
   };
 }
 

@@ -35,7 +35,7 @@ export function readInstructions(path: string, text: string, folder: string): Re
     topic: document.heading,
     ...scopeOf(fields, folder),
   } as const;
-  const condition = isManual ? undefined : conditionOf(fields);
+  const condition = isManual ? undefined : conditionOf(path, fields);
 
   const reading: Reading = { items: [], skipped: [] };
   const keyOf = keyMaker();

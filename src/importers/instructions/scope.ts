@@ -45,9 +45,11 @@ function entryOf(glob: string, folder: string): string {
 }
 
 /** For a file that its own tool loads only on demand, a sentence that keeps that condition with each of its rules. */
-export function conditionOf(fields: Map<string, string>): string | undefined {
+export function conditionOf(path: string, fields: Map<string, string>): string | undefined {
   const field = (key: string): string => unquoted(fields.get(key) ?? "");
-  const mode = (field("inclusion") || field("trigger") || field("alwaysapply")).toLowerCase();
+  // For Cursor and Copilot, a description with no scope is enough to say so.
+  const usual = /\.(?:mdc|instructions\.md)$/i.test(path) && field("description") !== "" ? "false" : "";
+  const mode = (field("inclusion") || field("trigger") || field("alwaysapply") || usual).toLowerCase();
   if (!/^(manual|auto|model_decision|false)$/.test(mode) || scopeOf(fields, "").files.length > 0)
     return undefined;
   if (mode === "false" && SCOPE_KEYS.some((key) => entriesOf(fields.get(key) ?? "").length > 0))

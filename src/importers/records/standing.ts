@@ -18,6 +18,14 @@ const STATUS_WORDS: [Status, RegExp][] = [
 ];
 const STATUS_FIELD = /^(?:status|estado|situacao)(?: da decisao)?\s*:(.*)/;
 const PARTIAL = /\b(?:in part|part(?:ial)?ly|partial|parcial\w*|em parte|only|apenas|somente)\b/;
+const KEEPSAKE = /\b(?:histor\w+|posterity|(?:for|como|para) referenc\w+)\b/;
+/** The words before "superseded" that make the whole record its subject. */
+const LEAD_IN =
+  /(?:^(?:this|esta|este) (?:adr|decision|record|decisao)(?: (?:has been|was|is|foi|now))+|(?:^|[,;.] ?|\b(?:and|but|e) )(?:then|later|now|depois|agora)) (?=supersed|substituid)/;
+const BARE_SUCCESSOR =
+  /\(((?:superseded by|substituid[oa] (?:por|pel[oa])) (?:\[[^\]]*\](?:\([^)]*\))?|(?:adr[-\s#]*)?\d+))\)/;
+const AS_AN_ENTRY =
+  /^\w*(?:$|\s*[^\sa-z]|\s+(?:by|on|in|as of|since|because|after|em|por|pel[oa]|desde|apos)\b)/;
 const SUPERSEDED_BY =
   /^(?:(?:super[sc]eded|replaced)[ -]by|(?:substituid|supersedid|superad)[oa] (?:por|pel[oa]))\W*?(?=[\w[])(.*)/;
 const SUPERSEDES = /^(?:super[sc]edes|replaces|substitui|supersede)\b\W*?(?=[\w[])(?:[ao] )?(.*)/;
@@ -48,14 +56,34 @@ export function fieldsOf(line: string): string[] {
 /** The separate claims in a field. A remark in parentheses may say which parts live on, and is not one. */
 function claimsOf(field: string): string[] {
   return field
+    .replace(LEAD_IN, "; ")
+    .replace(BARE_SUCCESSOR, "; $1")
     .replace(/(?<!\])\((?!supersedes|substitui\b).*/, "")
     .split(/(?:[;,.(]| [-—–]) ?(?=supersede|substitui|deprecat)| ?(?:->|→) ?/)
     .map((claim) => claim.replace(/^[^a-z[]+/, ""));
 }
 
-/** "Only" in the title of a linked record says nothing of this one. */
+/** "Only" in the title of a linked record, or in "kept for history only", says nothing of this one. */
 function isPartial(claim: string): boolean {
-  return /supersed|substitu/.test(claim) && PARTIAL.test(claim.replace(/\[[^\]]*\](?:\([^)]*\))?/g, ""));
+  const own = claim.replace(/\[[^\]]*\](?:\([^)]*\))?/g, "").split(/[.,;]/);
+  return (
+    /supersed|substitu/.test(claim) && own.some((clause) => PARTIAL.test(clause) && !KEEPSAKE.test(clause))
+  );
+}
+
+/** After the first claim a status word counts only as an entry of a history, and not as the start of a sentence. */
+function statusIn(claim: string, at: number): Status | [] {
+  if (isPartial(claim)) return "active";
+  const [status, words] = STATUS_WORDS.find(([, some]) => some.test(claim)) ?? [];
+  return status && words && (at === 0 || AS_AN_ENTRY.test(claim.replace(words, ""))) ? status : [];
+}
+
+/** Joins a line that goes on with the sentence above it. */
+function unwrapped(lines: string[]): string[] {
+  return lines
+    .join("\n")
+    .replace(/(?<=\S+ \S+ \S*[\p{L},])\n(?=\p{Ll}+ )/gu, " ")
+    .split("\n");
 }
 
 /** `header` is the text around a record's title, and `statusSection` that under a Status heading. */
@@ -63,7 +91,7 @@ export function standingOf(header: string[], statusSection: string[] = []): Stan
   const fields = header.flatMap(fieldsOf);
   const stated = [
     ...fields.flatMap((field) => STATUS_FIELD.exec(field)?.[1] ?? []).slice(0, 1),
-    ...statusSection.flatMap(fieldsOf),
+    ...unwrapped(statusSection).flatMap(fieldsOf),
   ];
   const statedClaims = stated
     .flatMap((field) => claimsOf(STATUS_FIELD.exec(field)?.[1] ?? field))
@@ -76,11 +104,7 @@ export function standingOf(header: string[], statusSection: string[] = []): Stan
   const supersededBy = partly ? [] : mentions(SUPERSEDED_BY);
   const supersedesPart = [...stated, ...fields].some((field) => SUPERSEDES.test(field) && isPartial(field));
   // Where a record keeps its history, the last entry holds.
-  const named = statedClaims
-    .flatMap((claim) =>
-      isPartial(claim) ? "active" : (STATUS_WORDS.find(([, words]) => words.test(claim))?.[0] ?? []),
-    )
-    .at(-1);
+  const named = statedClaims.flatMap(statusIn).at(-1);
   const unnamed = statedClaims.every((claim) => SUPERSEDES.test(claim)) ? "active" : "proposed";
   return {
     status: supersededBy.length > 0 ? "obsolete" : (named ?? unnamed),

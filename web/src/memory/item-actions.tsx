@@ -8,7 +8,7 @@ import { useKeys } from "../ui/keys.ts";
 import { announce, Problem, useAction } from "../ui/notices.tsx";
 import { Sheet } from "../ui/sheet.tsx";
 import type { Words } from "../words/en.ts";
-import { ItemForm, type Kind } from "./item-form.tsx";
+import { type Kind, openForm } from "./item-form.tsx";
 import { LinkForm } from "./item-links.tsx";
 import { settleAndGoOn, step } from "./review.ts";
 
@@ -49,7 +49,8 @@ export function ItemActions({ detail }: { detail: Detail }): ReactNode {
   const close = (): void => setSheet(undefined);
   const press = (name: Name): void => {
     const work = direct[name];
-    setSheet(work ? undefined : name);
+    if (name === "edit") openForm({ kind: item.kind as Kind, editing: detail });
+    else setSheet(work ? undefined : name);
     if (!work) return;
     const save = (): Promise<void> => work().then(() => announce(words.saved));
     const settles = isProposal && (name === "confirm" || name === "retire");
@@ -83,7 +84,6 @@ export function ItemActions({ detail }: { detail: Detail }): ReactNode {
         ))}
       </div>
       <Problem failure={action.failure} />
-      {sheet === "edit" && <ItemForm kind={item.kind as Kind} editing={detail} onClose={close} />}
       {sheet === "link" && <LinkForm detail={detail} onClose={close} />}
       {sheet === "remove" && (
         <Sheet title={words.deleteTitle} role="alertdialog" onClose={close}>

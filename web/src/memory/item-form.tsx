@@ -4,6 +4,7 @@ import { call, type Detail } from "../api.ts";
 import { change } from "../live.ts";
 import { useWords } from "../preferences.ts";
 import { adjust } from "../route.ts";
+import { createStore, useStore } from "../store.ts";
 import { Field, Picker, Tick } from "../ui/fields.tsx";
 import { Markdown } from "../ui/markdown.tsx";
 import { announce, Problem, useAction } from "../ui/notices.tsx";
@@ -13,6 +14,7 @@ import { CoveredFiles, SimilarItems, TodaysMatches } from "./form-hints.tsx";
 export type Kind = "rule" | "decision" | "concern";
 
 const ROOT = ".";
+const LISTS = ["files", "except", "forbid", "forbidCommand"] as const;
 
 interface Values
   extends Record<"title" | "why" | "files" | "except" | "forbid" | "forbidCommand" | "squad", string> {
@@ -26,12 +28,20 @@ interface FormProps {
   editing?: Detail;
   squad?: string;
   squads?: [path: string, name: string][];
-  onClose(): void;
+}
+
+const opening = createStore<FormProps | undefined>(undefined);
+export const openForm = opening.set;
+const onClose = (): void => opening.set(undefined);
+
+/** It stands outside every view, so that Back, an outage or a deleted item takes no typed text along. */
+export function OpenForm(): ReactNode {
+  const props = useStore(opening);
+  return props && <ItemForm {...props} />;
 }
 
 function valuesOf(item: Detail["item"] | undefined, squad: string): Values {
-  const lines = (key: "files" | "except" | "forbid" | "forbidCommand"): string =>
-    item?.[key].join("\n") ?? "";
+  const lines = (key: (typeof LISTS)[number]): string => item?.[key].join("\n") ?? "";
   return {
     title: item?.title ?? "",
     why: item?.why ?? "",
@@ -48,7 +58,7 @@ function valuesOf(item: Detail["item"] | undefined, squad: string): Values {
 /** A pattern's own spaces count, so its line is kept as it is. */
 const linesOf = (text: string): string[] => text.split("\n").filter((line) => line.trim() !== "");
 
-export function ItemForm({ kind, editing, squad = ROOT, squads = [], onClose }: FormProps): ReactNode {
+function ItemForm({ kind, editing, squad = ROOT, squads = [] }: FormProps): ReactNode {
   const [words, action] = [useWords(), useAction()];
   // As the item was when the form opened, whatever arrives since.
   const [opened] = useState({ values: valuesOf(editing?.item, squad), version: editing?.version });
@@ -158,7 +168,12 @@ export function ItemForm({ kind, editing, squad = ROOT, squads = [], onClose }: 
                 <strong>{theirs.item.title}</strong>
               </p>
               <Markdown text={theirs.item.why} />
-              <p className="code">{[...theirs.item.files, ...theirs.item.forbid].join(" · ")}</p>
+              {LISTS.filter((key) => theirs.item[key].length > 0).map((key) => (
+                <p key={key}>
+                  {words.form[key]}: <span className="code">{theirs.item[key].join(" · ")}</span>
+                </p>
+              ))}
+              {theirs.item.enforce === "warn" && <p>{words.form.warn}</p>}
             </div>
           )}
           {action.failure?.code !== "conflict" && <Problem failure={action.failure} />}

@@ -55,7 +55,7 @@ export function ItemList({
     const targets = chosen.length > 0 ? chosen : [focused ?? []].flat();
     if (shelf === "ended") return {};
     return {
-      a: () => select("all"),
+      a: shelf === "proposed" && (() => select("all")),
       c: shelf === "proposed" && targets.length > 0 && (() => settle("confirm", targets)),
       // What is in force is retired only once it is selected, and never by one stray key.
       r: (shelf === "proposed" ? targets : chosen).length > 0 && (() => settle("retire", targets)),
@@ -104,6 +104,7 @@ export function ItemList({
         <GridList
           className="rows"
           aria-label={words.tabs[kind]}
+          disallowTypeAhead
           items={items}
           dependencies={[open]}
           selectionMode={shelf === "ended" ? "none" : "multiple"}

@@ -18,7 +18,7 @@ import { Icon } from "../ui/icon.tsx";
 import { useKeys } from "../ui/keys.ts";
 import { Empty, Loading, Problem } from "../ui/notices.tsx";
 import { RouteLink } from "../ui/route-link.tsx";
-import { ItemForm, type Kind } from "./item-form.tsx";
+import { type Kind, openForm } from "./item-form.tsx";
 import { ItemList } from "./item-list.tsx";
 import { filtersOf, KINDS, listAt, PAGE, type Shelf } from "./shelves.ts";
 
@@ -35,7 +35,6 @@ export function MemoryView(): ReactNode {
   const [more, setMore] = useState({ listKey, limit: PAGE });
   const limit = more.listKey === listKey ? more.limit : PAGE;
   const { data, failure, isCurrent } = useQuery("shelf", { ...list, limit }, ["items"]);
-  const [isCreating, setCreating] = useState(false);
 
   const countOf = (of: Kind, on: Shelf): number =>
     data?.counts.find((one) => one.kind === of && one.shelf === on)?.count ?? 0;
@@ -48,7 +47,7 @@ export function MemoryView(): ReactNode {
     <div className="page fill">
       <div className="page-head">
         <h1>{words.views.memory}</h1>
-        <Button className="button primary" onPress={() => setCreating(true)}>
+        <Button className="button primary" onPress={() => openForm({ kind, squads, squad: route.squad })}>
           <Icon name="add" /> {words.create[kind]}
         </Button>
       </div>
@@ -111,9 +110,6 @@ export function MemoryView(): ReactNode {
           )}
         </TabPanel>
       </Tabs>
-      {isCreating && (
-        <ItemForm kind={kind} squads={squads} squad={route.squad} onClose={() => setCreating(false)} />
-      )}
     </div>
   );
 }

@@ -1,6 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { Button } from "react-aria-components";
-import type { Detail } from "../api.ts";
 import { useQuery } from "../live.ts";
 import { useWords } from "../preferences.ts";
 import { adjust } from "../route.ts";
@@ -17,11 +16,7 @@ const close = (): void => adjust({ item: undefined });
 
 export function SidePanel({ reference }: { reference: string }): ReactNode {
   const words = useWords();
-  const { data, failure } = useQuery("inspect", { ref: reference }, ["items", "log", "commits"]);
-  // If the file goes or breaks, what was shown stays, and with it a form that someone is typing in.
-  const last = useRef<Detail>(undefined);
-  last.current = data ?? last.current;
-  const detail = last.current;
+  const { data: detail, failure } = useQuery("inspect", { ref: reference }, ["items", "log", "commits"]);
 
   const panel = useRef<HTMLElement>(null);
   useEffect(() => {

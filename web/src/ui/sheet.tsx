@@ -1,16 +1,21 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Dialog, Heading, Modal, ModalOverlay } from "react-aria-components";
 
 interface SheetProps {
   title: string;
   role?: "alertdialog";
-  /** There is typed text, which a stray Escape must not throw away. */
+  /** There is typed text, which a stray Escape or reload must not throw away. */
   isGuarded?: boolean;
   onClose(): void;
   children: ReactNode;
 }
 
 export function Sheet({ title, role, isGuarded, onClose, children }: SheetProps): ReactNode {
+  useEffect(() => {
+    const askFirst = (event: Event): void => event.preventDefault();
+    if (isGuarded) addEventListener("beforeunload", askFirst);
+    return () => removeEventListener("beforeunload", askFirst);
+  }, [isGuarded]);
   return (
     <ModalOverlay className="overlay" isOpen onOpenChange={onClose} isKeyboardDismissDisabled={isGuarded}>
       <Modal className="sheet">
