@@ -64,6 +64,7 @@ export async function sinceBaseline(
     sessions.get<{ text: string }>("SELECT text FROM copies WHERE hash = ?", hash)?.text ?? {
       skipped: "large",
     };
+  const amended = hasMoved ? amendedSince(root, time) : [];
   const written = new Map<string, number[]>();
   return {
     paths: [...new Set([...status.dirty, ...committed, ...copies.keys()])].filter(
@@ -80,7 +81,8 @@ export async function sinceBaseline(
     isOlder(path, line) {
       if (!committed.includes(path)) return false;
       if (!written.has(path)) written.set(path, authorTimes(root, path));
-      return (written.get(path)?.[line - 1] ?? time) < Math.floor(time / 1000);
+      const authored = written.get(path)?.[line - 1] ?? time;
+      return authored < Math.floor(time / 1000) && !amended.includes(authored);
     },
   };
 }
@@ -93,4 +95,21 @@ function emptyTree(root: string): string {
 function authorTimes(root: string, path: string): number[] {
   const blame = git(root, "blame", "--line-porcelain", "--", path) ?? "";
   return Array.from(blame.matchAll(/^author-time (\d+)$/gm), (match) => Number(match[1]));
+}
+
+/** The author times of the commits that were amended here since. An amend keeps its old one, as a rebase does. */
+function amendedSince(root: string, time: number): number[] {
+  const reflog =
+    git(
+      root,
+      "log",
+      "--walk-reflogs",
+      "-500",
+      "--no-show-signature",
+      "--date=unix",
+      "--format=%gd %at %gs",
+    ) ?? "";
+  return Array.from(reflog.matchAll(/^HEAD@\{(\d+)\} (\d+) commit \(amend\)/gm)).flatMap(
+    ([, when, authored]) => (Number(when) >= Math.floor(time / 1000) ? Number(authored) : []),
+  );
 }

@@ -20,8 +20,6 @@ const MOST_TOUCHED = 10;
 export interface Turn extends Setting {
   /** The path from the session's root to the root of these items: "" unless they are another worktree's. */
   worktree: string;
-  /** For the user, unless the call is held anyway. */
-  question?: string;
   /** Ledger entries for what the agent read by itself at its start. */
   loaded: Record<string, string>;
   /** Send no item unless the call is held. */

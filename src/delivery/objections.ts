@@ -8,7 +8,7 @@ import { readContent } from "../guard/text.ts";
 import { guardsOfCommands, guardsOfFiles } from "../memory/index/guards.ts";
 import type { Database } from "../workspace/database.ts";
 import type { Fault } from "../workspace/error.ts";
-import { pathInside, realPath } from "../workspace/root.ts";
+import { isWithin, pathInside, realPath } from "../workspace/root.ts";
 import { fingerprint } from "../workspace/text.ts";
 import type { Seat } from "../workspace/tree.ts";
 import type { Call } from "./call.ts";
@@ -58,11 +58,13 @@ export function judgeCall(
   );
   const { objections, faults } = verdictOf(fileGuards, report);
 
-  const commandGuards =
-    commands.length > 0
-      ? guardsOfCommands(index, [seat.open ?? "", pathInside(root, realPath(cwd)) ?? ""])
-      : [];
-  const { findings, unchecked } = scanCommands(commandGuards, commands);
+  const commandGuards = commands.length > 0 ? guardsOfCommands(index) : [];
+  // A squad's commands are forbidden while it is open, and in its folder.
+  const { findings, unchecked } = scanCommands(commandGuards, ({ squad }) =>
+    squad === undefined || isWithin(squad, seat.open ?? "")
+      ? commands
+      : commands.filter((command) => isWithin(squad, pathInside(root, realPath(command.cwd ?? cwd)) ?? "")),
+  );
   for (const { id, enforce, text } of findings) {
     objections.push({
       id,

@@ -1,4 +1,11 @@
-import { coveringItems, type Ref, refsOf, scopedItems, standingRules } from "../memory/index/coverage.ts";
+import {
+  coveringItems,
+  itemsWithin,
+  type Ref,
+  refsOf,
+  scopedItems,
+  standingRules,
+} from "../memory/index/coverage.ts";
 import { overviewOf } from "../memory/index/overview.ts";
 import type { Database } from "../workspace/database.ts";
 import { fingerprint } from "../workspace/text.ts";
@@ -20,6 +27,8 @@ export interface Setting {
   squads?: string;
   recalled?: Recall;
   objections: Objection[];
+  /** For the user, unless the call is held anyway. */
+  question?: string;
   /** Files that make the memory less than it should be. */
   amiss: Amiss;
   mayHold: boolean;
@@ -129,7 +138,9 @@ function toolOccasion(setting: Setting, backlog: Ref[], change: string, replyEnd
         }
       : undefined;
 
-  const paths = writtenPaths(call);
+  // Where the user is asked, that is stop enough.
+  const removals = setting.question ? [] : call.removals;
+  const paths = [...new Set([...writtenPaths(call), ...removals])];
   if (paths.length === 0) {
     return {
       heading: HEADINGS.file(call.reads),
@@ -139,10 +150,10 @@ function toolOccasion(setting: Setting, backlog: Ref[], change: string, replyEnd
       midReply: true,
     };
   }
-  const target = call.writes.map(({ file }) => file).join("\n");
+  const target = [...call.writes.map(({ file }) => file), ...removals].join("\n");
   return {
     heading: HEADINGS.noted(paths),
-    items: covering(paths),
+    items: [...covering(paths), ...itemsWithin(index, removals)],
     // What a command only reads never holds it.
     backlog: [...covering(call.reads), ...backlog],
     objection,

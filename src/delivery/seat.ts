@@ -27,8 +27,21 @@ export function takeSeat(sessions: Database, session: string, how: keyof Row, sq
 }
 
 export function leaveSeat(sessions: Database, session: string, squad: string): void {
-  const sql = "UPDATE seats SET opened = nullif(opened, ?2), home = nullif(home, ?2) WHERE session = ?1";
+  const sql = `UPDATE seats SET opened = nullif(opened, ?2), home = nullif(home, ?2), closed = ?2
+    WHERE session = ?1 AND ?2 IN (opened, home)`;
   sessions.write(() => sessions.run(sql, session, squad));
+}
+
+/** The squad that was closed since the last stop, whose rules still judge the work that was done in it. */
+export function closedSquad(sessions: Database, session: string): string | undefined {
+  return (
+    sessions.get<{ closed: string | null }>("SELECT closed FROM seats WHERE session = ?", session)?.closed ??
+    undefined
+  );
+}
+
+export function forgetClosed(sessions: Database, session: string): void {
+  sessions.run("UPDATE seats SET closed = NULL WHERE session = ?", session);
 }
 
 /**

@@ -7,14 +7,14 @@ import type { Watch } from "./watch.ts";
 /** Apart from the index, so that a rebuild neither blocks a ledger nor loses it. */
 export const SESSIONS: Schema = {
   file: "sessions.db",
-  version: 6,
+  version: 7,
   tables: `
     CREATE TABLE sessions (session TEXT PRIMARY KEY, time INT NOT NULL, state TEXT NOT NULL);
     CREATE TABLE ledgers (session TEXT, agent TEXT, ledger TEXT NOT NULL, PRIMARY KEY (session, agent));
     CREATE TABLE edits (session TEXT, path TEXT, time INT NOT NULL, PRIMARY KEY (session, path)) WITHOUT ROWID;
     CREATE TABLE baselines (session TEXT PRIMARY KEY, time INT NOT NULL, head TEXT, files TEXT NOT NULL);
     CREATE TABLE copies (hash TEXT PRIMARY KEY, time INT NOT NULL, text TEXT NOT NULL);
-    CREATE TABLE seats (session TEXT PRIMARY KEY, time INT NOT NULL, home TEXT, opened TEXT);
+    CREATE TABLE seats (session TEXT PRIMARY KEY, time INT NOT NULL, home TEXT, opened TEXT, closed TEXT);
     CREATE TABLE sightings (name TEXT PRIMARY KEY, time INT NOT NULL, session TEXT NOT NULL);
     CREATE TABLE log (n INTEGER PRIMARY KEY, time INT NOT NULL, session TEXT NOT NULL, entry TEXT NOT NULL)`,
 };

@@ -18,6 +18,7 @@ import type { Answer, Event } from "./event.ts";
 import { appendLog } from "./log.ts";
 import { noticeOf } from "./notice.ts";
 import { type Objection, verdictOf } from "./objections.ts";
+import { closedSquad, forgetClosed } from "./seat.ts";
 import { isUnspent, loadSession, SESSIONS, type Session, saveSession } from "./sessions.ts";
 import { FROM_THE_START, type Watch } from "./watch.ts";
 import { leftBehindFault, NO_BASELINE, stopHeading } from "./wording.ts";
@@ -80,11 +81,12 @@ export async function answerStop(
   sessions: Database,
   root: string,
   event: Stop,
-  { open }: Seat,
+  seat: Seat,
   faults: Fault[],
 ): Promise<Answer> {
   const watchIn = ({ watches }: Session): Watch => watches[event.agent] ?? FROM_THE_START;
   const { roots, since } = watchIn(loadSession(sessions, event).session);
+  const open = seat.open ?? closedSquad(sessions, event.session);
   // A worktree may have been removed since.
   const standing = [...new Set([root, ...roots])].filter((one) => findRoot(one) === one);
   const verdicts = await Promise.all(
@@ -105,6 +107,7 @@ export async function answerStop(
     // It has had its one more turn, so what is left is for the user to know.
     const left = event.again ? own.filter(({ blocks }) => blocks).map(leftBehindFault) : [];
     const notice = noticeOf(session, [...faults, ...verdicts.flatMap((verdict) => verdict.faults), ...left]);
+    if (event.agent === "" && (event.again || news.length === 0)) forgetClosed(sessions, event.session);
     saveSession(sessions, event, session, { ...ledger, echo: undefined });
     // A hold that nothing has followed may have been hidden from the model, which then believes that its edit was made.
     return {

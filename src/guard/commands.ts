@@ -6,6 +6,8 @@ export interface CommandLine {
   text: string;
   /** Its arguments only mention things, as grep's do, so a match counts only from the program's name on. */
   onlyQuotes: boolean;
+  /** Where it runs, if that can be told. */
+  cwd?: string;
 }
 
 export interface CommandFinding {
@@ -15,17 +17,17 @@ export interface CommandFinding {
   text: string;
 }
 
-/** Tries each `forbidCommand` pattern on each simple command. An item's `files` do not limit it. */
+/** Tries each `forbidCommand` pattern on each simple command under it. An item's `files` do not limit it. */
 export function scanCommands(
   guards: Guard[],
-  commands: CommandLine[],
+  commandsUnder: (guard: Guard) => CommandLine[],
 ): { findings: CommandFinding[]; unchecked: Unchecked[] } {
   const findings = new Map<Guard, CommandFinding>();
   const unchecked: Unchecked[] = [];
   runBounded(
-    commands.length > 0 ? guards.flatMap((guard) => patternsOf(guard, "forbidCommand")) : [],
+    guards.flatMap((guard) => patternsOf(guard, "forbidCommand")),
     ({ guard, regex }) => {
-      const text = commands.find(({ text, onlyQuotes }) =>
+      const text = commandsUnder(guard).find(({ text, onlyQuotes }) =>
         onlyQuotes ? text.search(regex) === 0 : text.search(regex) >= 0,
       )?.text;
       if (text !== undefined) findings.set(guard, { id: guard.id, enforce: guard.enforce, text });

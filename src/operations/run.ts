@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { SESSIONS } from "../delivery/sessions.ts";
 import { lastSighting } from "../delivery/sightings.ts";
+import { unenforcedFiles } from "../guard/unenforced.ts";
 import { guardsOfFiles } from "../memory/index/guards.ts";
 import { treeOf } from "../memory/index/known-tree.ts";
 import { selectItems } from "../memory/index/queries.ts";
@@ -94,7 +95,18 @@ export const previewRun = operation(input, (request, caller) => {
 
 async function teamMemory(caller: Caller): Promise<TeamMemory & { warnings: Fault[] }> {
   return {
-    ...(await readMemory(caller, ({ index }) => ({ guards: guardsOfFiles(index), tree: treeOf(index) }))),
+    ...(await readMemory(caller, (memory) => {
+      const [broken] = unenforcedFiles(memory);
+      const hint = "`lembra doctor` says how to mend it. Nothing was run.";
+      if (broken)
+        throw new LembraError(
+          "unreadable",
+          "Its patterns cannot be read, so no work could be checked against them.",
+          hint,
+          broken,
+        );
+      return { guards: guardsOfFiles(memory.index), tree: treeOf(memory.index) };
+    })),
     governing: async (task, changed) =>
       (await readMemory(caller, (access) => ({ text: governingText(access, task, changed) }))).text,
     async sawHooks(client, since) {

@@ -10,6 +10,9 @@ import { type Launch, runProcess } from "./process.ts";
 import type { Settings } from "./settings.ts";
 import type { Finding } from "./verdict.ts";
 
+/** The category of a remark on what the patterns were not tried on. */
+export const UNCHECKED = "unchecked";
+
 const MOST_MATCHES = 50;
 const LONGEST_OUTPUT = 6000;
 
@@ -19,7 +22,14 @@ export function forbiddenIn(root: string, { before, changes }: Work, guards: Gua
     scan(guards, pathsOf(changes), between(earlier, onDisk(root)), tree);
   // Git is asked what was there before only if there is a match now.
   const all = since(nothing);
-  const { findings, unchecked } = all.findings.length > 0 ? since(inGit(root, before)) : all;
+  const { findings, exemptions, unchecked, skipped } =
+    all.findings.length + all.exemptions.length > 0 ? since(inGit(root, before)) : all;
+  const remark = (file: string | undefined, title: string): Finding => ({
+    severity: "low",
+    category: UNCHECKED,
+    title,
+    file,
+  });
   return [
     ...findings
       .toSorted((a, b) => Number(b.enforce === "block") - Number(a.enforce === "block"))
@@ -34,14 +44,15 @@ export function forbiddenIn(root: string, { before, changes }: Work, guards: Gua
           line,
         }),
       ),
-    ...unchecked.map(
-      ({ id, file }): Finding => ({
-        severity: "low",
-        category: "unchecked",
-        title: `A pattern of ${id} ran out of time, and was not checked`,
-        file,
-      }),
+    ...exemptions.map(({ id, file, line }) =>
+      remark(file, `${file}:${line} was exempted from the rule ${id} by a comment`),
     ),
+    ...unchecked.map(({ id, file }) =>
+      remark(file, `A pattern of ${id} ran out of time, and ${file} was not checked`),
+    ),
+    ...skipped
+      .filter(({ reason }) => reason !== "binary")
+      .map(({ file, reason }) => remark(file, `${file} was not checked for forbidden text, being ${reason}`)),
   ];
 }
 

@@ -28,6 +28,8 @@ export interface Progress {
   work: Work;
   /** The executor or the checks were at work when this was written, so what has changed since is theirs. */
   isBusy: boolean;
+  /** The ids of the plan's tasks that were still to do then. */
+  waiting?: string[];
   /** When the process that was busy ended, if that is known. */
   killedAt?: number;
   /** As they were when it began: an agent can edit the task's file. */

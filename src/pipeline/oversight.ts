@@ -1,11 +1,9 @@
 // What agents did that they were told not to, as far as it can be seen. A run mends what is its own, and tells the rest.
 import { stampsOf } from "../memory/index/stamps.ts";
-import { changedFiles, commitOf } from "../workspace/git.ts";
 import { listSome } from "../workspace/text.ts";
 import type { Run } from "./context.ts";
-import { pathsOf, type Work } from "./git/work.ts";
+import type { Job } from "./job.ts";
 import { writeStatus } from "./plan/load.ts";
-import type { Job } from "./steps.ts";
 
 /** Call before an agent starts, and call the result when it has ended. */
 export function oversee(run: Run, job: Job): () => void {
@@ -29,21 +27,4 @@ export function oversee(run: Run, job: Job): () => void {
     ))
       writeStatus(root, plan, task, run.statusOf(task));
   };
-}
-
-export function gitNotes(root: string, { head, staged, theirs, changes }: Work): string[] {
-  const own = pathsOf(changes).filter((path) => !theirs.includes(path));
-  const now = changedFiles(root, "--cached");
-  const [gained, lost] = [
-    now.filter((path) => !staged.includes(path) && !own.includes(path)),
-    staged.filter((path) => !now.includes(path)),
-  ];
-  if (commitOf(root, "HEAD") !== head)
-    return [`Someone committed or switched branches during the task. HEAD was ${head ?? "unborn"}.`];
-  return [
-    ...(gained.length > 0
-      ? [`Someone other than lembra staged ${listSome(gained, 5)} during the task.`]
-      : []),
-    ...(lost.length > 0 ? [`Someone unstaged ${listSome(lost, 5)} during the task.`] : []),
-  ];
 }

@@ -2,17 +2,16 @@
 import { setImmediate } from "node:timers/promises";
 import type { Usage } from "../clients/client.ts";
 import { LembraError, toLembraError } from "../workspace/error.ts";
-import { listSome } from "../workspace/text.ts";
 import type { Run } from "./context.ts";
 import { type TaskReport, totalUsage } from "./events.ts";
 import { forgetIntents, pathsOf, stageWork } from "./git/work.ts";
-import { type Progress, writeJournal } from "./journal.ts";
+import type { Job } from "./job.ts";
+import { writeJournal } from "./journal.ts";
 import { concernsFor, debtIn, rulesFor } from "./lessons.ts";
-import { gitNotes } from "./oversight.ts";
+import { notesOn } from "./notes.ts";
 import { writeStatus } from "./plan/load.ts";
 import type { Task } from "./plan/task.ts";
 import { deleteRetry, retryPath, taskKey } from "./retry-memory.ts";
-import { isPlanFile, type Job } from "./steps.ts";
 import { driveJob, openJob } from "./task-loop.ts";
 import { isBlocker } from "./verdict.ts";
 
@@ -100,6 +99,8 @@ async function runTask(run: Run, task: Task, key: string, report: TaskReport): P
   run.emit({ type: "task-start", task: task.id, title: task.title, resumed: job.isResumed });
   try {
     const cause = await driveJob(run, job, usages);
+    // Before any stop, since they tell how to get back what the executor overwrote.
+    report.notes = notesOn(run, progress);
     if (cause) throw new LembraError("agent", cause.replace(/\.?$/, "."), TO_RESUME);
     await settle(run, job, report);
   } finally {
@@ -118,34 +119,10 @@ async function runTask(run: Run, task: Task, key: string, report: TaskReport): P
   if (progress.state.step === "approved") forget(run, key);
 }
 
-function notesOn(run: Run, { work, notes, usedGit, state, findings }: Progress): string[] {
-  const own = pathsOf(work.changes);
-  const strays = work.strays.filter((path) => !own.includes(path) && !isPlanFile(run, path));
-  const overwritten = pathsOf(
-    work.changes.filter(({ path, kind }) => kind !== "added" && work.theirs.includes(path)),
-  );
-  const blocked = run.plan.tasks.filter(
-    ({ id }) => run.journal.tasks[taskKey(run.plan.key, id)]?.state.step === "blocked",
-  );
-  const failedCheck = state.step === "blocked" && findings.at(-1)?.category === "check";
-  return [
-    ...new Set(notes),
-    ...(usedGit ? gitNotes(run.root, work) : []),
-    overwritten.length > 0 &&
-      `To see one of ${listSome(overwritten, 5)} as it was before the task: git show ${work.before.slice(0, 12)}:./<path>`,
-    strays.length > 0 &&
-      `${listSome(strays, 5)} changed too, but not by the executor, and was neither reviewed nor staged.`,
-    failedCheck &&
-      blocked.length > 1 &&
-      `The work of ${blocked[0]?.id}, which is blocked, is still in the tree, and may be what fails the check.`,
-  ].filter((note) => typeof note === "string");
-}
-
 /** Each part can be done twice, should the run be killed in the middle. */
 async function settle(run: Run, { key, progress }: Job, report: TaskReport): Promise<void> {
   const { root, journal, settings } = run;
   const { state, work, findings } = progress;
-  report.notes = notesOn(run, progress);
   if (state.step === "approved") {
     const { staged, unstaged } = stageWork(root, work);
     const approved = [...Object.entries(journal.approved), ...staged.map(({ path, blob }) => [path, blob])];

@@ -1,6 +1,6 @@
 // Where each task stands when a run begins. Its file says most of it, and the journal the rest.
 import { LembraError } from "../workspace/error.ts";
-import type { Journal } from "./journal.ts";
+import type { Journal, Progress } from "./journal.ts";
 import { idKey, type Plan, type Task } from "./plan/task.ts";
 import { taskKey } from "./retry-memory.ts";
 
@@ -19,15 +19,20 @@ export function tasksAsTheyStand({ key, tasks }: Plan, journal: Journal, retry: 
       return task.id;
     }),
   );
+  const progressOf = (id: string): Progress | undefined => journal.tasks[taskKey(key, id)];
+  // Only the clone that blocked a task knows which others it held back, and which a person did.
+  const mayBeHeldBy = (id: string): boolean =>
+    retried.has(id) && !journal.held.includes(taskKey(key, id)) && !progressOf(id);
+  const unjudged = tasks.flatMap(({ id }) => (progressOf(id)?.isBusy && progressOf(id)?.waiting) || []);
   return tasks.map((task) => {
-    const progress = journal.tasks[taskKey(key, task.id)];
-    const isFreed =
-      journal.held.includes(taskKey(key, task.id)) || task.dependsOn.some((id) => retried.has(id));
+    const isFreed = journal.held.includes(taskKey(key, task.id)) || task.dependsOn.some(mayBeHeldBy);
     if (retried.has(task.id) || (task.status === "blocked" && isFreed)) {
       if (task.dependsOn.some((id) => retried.has(id))) retried.add(task.id);
       return { ...task, status: "todo" };
     }
-    // An executor that marked its own task done, and was then killed, has not been judged.
-    return progress?.isBusy && task.status === "done" ? { ...task, status: "in_progress" } : task;
+    // An executor that marked a task done, and was then killed, has not been judged.
+    if (task.status !== "done") return task;
+    if (progressOf(task.id)?.isBusy) return { ...task, status: "in_progress" };
+    return unjudged.includes(task.id) ? { ...task, status: "todo" } : task;
   });
 }

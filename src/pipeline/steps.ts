@@ -2,41 +2,20 @@
 
 import type { Usage } from "../clients/client.ts";
 import { CLIENTS } from "../clients/clients.ts";
-import { LOCAL_DIR } from "../workspace/root.ts";
-import { listSome } from "../workspace/text.ts";
-import { isOwnFile } from "../workspace/tree.ts";
-import { applyChanges } from "../workspace/write.ts";
 import { askAgent } from "./agents.ts";
 import { failedCommands, forbiddenIn } from "./checks.ts";
 import type { Run } from "./context.ts";
-import { datedFile } from "./events.ts";
+import { undoGateEdits } from "./gate-edits.ts";
 import type { Difference } from "./git/snapshots.ts";
-import { absorb, pathsOf, reveal } from "./git/work.ts";
+import { pathsOf, reveal } from "./git/work.ts";
 import { executorHandoff, gateHandoff, summaryOf } from "./handoff.ts";
-import type { Progress } from "./journal.ts";
+import { isOfTask, type Job, look } from "./job.ts";
 import type { Outcome } from "./machine.ts";
-import type { Gate, Task } from "./plan/task.ts";
+import type { Gate } from "./plan/task.ts";
 import { fill } from "./prompts.ts";
 import { readRetry } from "./retry-memory.ts";
 import type { Role } from "./settings.ts";
 import { verdictOf } from "./verdict.ts";
-
-/** What running tests leaves behind in a repository that does not ignore it. */
-const BY_PRODUCT =
-  /(?:^|\/)(?:node_modules|__pycache__|coverage|test-results|\.\w*_?cache)\/|(?:\.(?:log|pyc|tsbuildinfo)|(?:^|\/)\.coverage)$/;
-
-/** One task, as this process has it. Only `progress` outlives the process. */
-export interface Job {
-  task: Task;
-  key: string;
-  progress: Progress;
-  isResumed: boolean;
-  summary?: string;
-  /** The memory that this attempt's gates are given. */
-  governing?: string;
-  /** Files that changed while a gate ran, and could not be put back. */
-  tampered: string[];
-}
 
 export interface Result {
   outcome: Outcome;
@@ -47,27 +26,6 @@ export interface Result {
 }
 
 const reshapes = (news: Difference[]): boolean => news.some(({ kind }) => kind !== "changed");
-
-/** Statuses and ticks in the plan are bookkeeping, and no part of the work. */
-export function isPlanFile({ plan }: Run, path: string): boolean {
-  return path === plan.table || plan.tasks.some((task) => task.path === path);
-}
-
-/** Books what has changed, and returns it. */
-export function look(run: Run, { progress }: Job, isTasks: (change: Difference) => boolean): Difference[] {
-  const { work, news } = absorb(
-    run,
-    progress.work,
-    (change) => !isPlanFile(run, change.path) && isTasks(change),
-  );
-  progress.work = work;
-  return news.filter(({ path }) => !isPlanFile(run, path));
-}
-
-export function isOfTask({ progress }: Job): (change: Difference) => boolean {
-  const own = new Set(pathsOf(progress.work.changes));
-  return ({ path }) => own.has(path);
-}
 
 function ask(
   run: Run,
@@ -157,35 +115,4 @@ export async function judge(run: Run, job: Job, gate: Gate, model: string): Prom
   const verdict = undoGateEdits(run, job) ?? failure ?? verdictOf(answer);
   if (typeof verdict === "string") return { outcome: { type: "failed" }, cause: verdict, usage };
   return { outcome: { type: "judged", verdict }, answer, usage };
-}
-
-/**
- * Says what a gate changed, if anything. The task's own files are put back. Any other may be the user's doing, so it
- * stays as it is, and fails the next try too.
- */
-function undoGateEdits(run: Run, job: Job): string | undefined {
-  const { root, snapshots, memory } = run;
-  const [before, isOwn] = [job.progress.work, isOfTask(job)];
-  const isHarmless = ({ path, kind }: Difference): boolean =>
-    (BY_PRODUCT.test(path) && (kind === "added" || before.theirs.includes(path))) ||
-    (kind === "added" && isOwnFile(path, memory.tree));
-  const news = snapshots.isUnchanged() ? [] : look(run, job, isOwn);
-  const edits = news.filter((change) => isOwn(change) || !isHarmless(change));
-  const undone = pathsOf(edits.filter(isOwn));
-  job.tampered = [...new Set([...job.tampered, ...pathsOf(edits.filter((change) => !isOwn(change)))])];
-  if (undone.length + job.tampered.length === 0) return undefined;
-
-  const notes =
-    job.tampered.length > 0 ? [`it changed ${listSome(job.tampered, 5)}, or someone did while it ran`] : [];
-  if (undone.length > 0) {
-    const path = datedFile(root, `${LOCAL_DIR}/pipeline/undone`, "patch");
-    applyChanges(root, [{ path, text: `${snapshots.patch(before.tree, job.progress.work.tree, undone)}\n` }]);
-    snapshots.restore(before.tree, undone);
-    job.progress.work = { ...job.progress.work, tree: snapshots.look(), changes: before.changes };
-    job.progress.notes.push(
-      `${listSome(undone, 5)} changed while a gate ran, and was put back. The change is in ${path}.`,
-    );
-    notes.push(`it changed ${listSome(undone, 5)}, which was put back`);
-  }
-  return notes.join("; ");
 }

@@ -7,13 +7,14 @@ import { isWithin, LEMBRA_DIR } from "../workspace/root.ts";
 import type { Run } from "./context.ts";
 import type { Difference } from "./git/snapshots.ts";
 import { beginWork, pathsOf, reveal } from "./git/work.ts";
+import { isOfTask, type Job, look } from "./job.ts";
 import { type Progress, writeJournal } from "./journal.ts";
 import { advance, type Facts, hasEnded, type Outcome, resume, START, type Step } from "./machine.ts";
 import { executorModel, sensitivityOf, usualModel } from "./models.ts";
 import { oversee } from "./oversight.ts";
 import { GATES, type Task } from "./plan/task.ts";
 import { writeRetry } from "./retry-memory.ts";
-import { check, execute, isOfTask, type Job, judge, look, type Result } from "./steps.ts";
+import { check, execute, judge, type Result } from "./steps.ts";
 import { gravestOf, isBlocker } from "./verdict.ts";
 
 const ACTORS: Record<Step, string> = {
@@ -96,6 +97,7 @@ export async function driveJob(
 ): Promise<string | undefined> {
   const { task, progress } = job;
   let cause: string | undefined;
+  progress.waiting = run.plan.tasks.filter((other) => run.statusOf(other) === "todo").map(({ id }) => id);
   const save = (): void => {
     progress.isBusy = !hasEnded(progress.state) && ["execute", "checks"].includes(progress.state.step);
     writeJournal(run.root, run.journal);

@@ -4,7 +4,7 @@ import { fold } from "../memory/search/words.ts";
 import { isRecord } from "../workspace/read.ts";
 
 /** The gravest first. */
-export const SEVERITIES = ["critical", "high", "medium", "low"] as const;
+const SEVERITIES = ["critical", "high", "medium", "low"] as const;
 
 export type Severity = (typeof SEVERITIES)[number];
 
@@ -36,7 +36,12 @@ const FINDING = z.object({
   line: z.coerce.number().int().positive().optional().catch(undefined),
   fix: note,
 });
-const ANSWER = z.object({ findings: z.array(FINDING), securityFlags: z.array(z.unknown()).nullish() });
+const ANSWER = z.object({
+  findings: z.array(FINDING),
+  securityFlags: z.array(z.unknown()).nullish(),
+  verdict: note,
+  approved: z.unknown().optional(),
+});
 
 export type Finding = Pick<z.output<typeof FINDING>, "severity" | "title"> &
   Partial<z.output<typeof FINDING>>;
@@ -90,15 +95,19 @@ export function answerIn(output: string): unknown {
     ]),
   ];
   const answers = new Map<string, unknown>();
+  let rest = text;
   for (const candidate of candidates) {
     try {
       const value: unknown = JSON.parse(candidate);
-      if (isRecord(value) && "findings" in value) answers.set(JSON.stringify(value), value);
+      if (!isRecord(value) || !("findings" in value)) continue;
+      answers.set(JSON.stringify(value), value);
+      rest = rest.replaceAll(candidate.trim(), "");
     } catch {
       // Most candidates are not the answer.
     }
   }
-  return answers.size === 1 ? [...answers.values()][0] : undefined;
+  // A finding outside the answer is part of a second one, whose JSON is broken.
+  return answers.size === 1 && !/"severity"\s*:/.test(rest) ? [...answers.values()][0] : undefined;
 }
 
 /** The verdict, or why the answer is not one. */
@@ -107,6 +116,11 @@ export function verdictOf(answer: unknown): Verdict | string {
   const { data, error } = ANSWER.safeParse(answer);
   if (!data)
     return `its answer is no valid verdict (${error.issues[0]?.path.join(".")}: ${error.issues[0]?.message})`;
+  if (
+    data.findings.length === 0 &&
+    (data.approved === false || /^(?:rej|repr|fail)/i.test(data.verdict ?? ""))
+  )
+    return "its answer rejects the work, and gives no finding";
   return {
     findings: data.findings.map((finding) =>
       !isBlocker(finding) && ALWAYS_HIGH.test(finding.category ?? "")

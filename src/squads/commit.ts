@@ -18,15 +18,14 @@ export function commitBlocks(
   const changed = squads
     .map((squad) => ({ squad, path: states.pathOf(squad) }))
     .filter(({ path }) => differing.has(path) && existsSync(join(root, path)));
-  const blobs = readBlobs(
-    root,
-    "HEAD",
-    changed.map(({ path }) => path),
-  );
+  const paths = changed.map(({ path }) => path);
+  const [inHead, staged] = [readBlobs(root, "HEAD", paths), readBlobs(root, "", paths)];
   const committed: string[] = [];
   const left: Fault[] = [];
   changed.forEach(({ squad, path }, at) => {
-    if (ownWords(blobs[at]?.toString("utf8") ?? "") === ownWords(states.textOf(squad))) committed.push(path);
+    const says = (blob: Buffer | undefined): boolean =>
+      ownWords(blob?.toString("utf8") ?? "") === ownWords(states.textOf(squad));
+    if (says(inHead[at]) && says(staged[at])) committed.push(path);
     else
       left.push({
         file: path,
@@ -34,7 +33,14 @@ export function commitBlocks(
         hint: "Commit it yourself.",
       });
   });
-  gitOnPaths(root, ["add", "--intent-to-add"], committed);
-  gitOnPaths(root, ["commit", "--quiet", "--only", "--message", MESSAGE], committed);
+  const untracked = committed.filter((path) => staged[paths.indexOf(path)] === undefined);
+  gitOnPaths(root, ["add", "--intent-to-add"], untracked);
+  try {
+    gitOnPaths(root, ["commit", "--quiet", "--only", "--message", MESSAGE], committed);
+  } catch (error) {
+    // `git stash` fails on a mere intent to add.
+    gitOnPaths(root, ["update-index", "--force-remove"], untracked);
+    throw error;
+  }
   return { committed, left };
 }

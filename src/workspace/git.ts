@@ -44,7 +44,11 @@ export function gitOrFail(
   const { status, stdout, stderr, error } = start(cwd, args, input, env);
   if (status !== null && status <= worstStatus) return stdout.toString("utf8").replace(/\r?\n$/, "");
   // A git that gives up before it has read its input also breaks the pipe, and its own words say more than that.
-  const cause = stderr?.toString("utf8").trim() || stdout?.toString("utf8").trim() || error?.message;
+  const cause =
+    stderr?.toString("utf8").trim() ||
+    stdout?.toString("utf8").trim() ||
+    error?.message ||
+    `it exited with ${status}, and said nothing.`;
   const command = args.find((arg) => !arg.startsWith("-"));
   throw new LembraError("system", `git ${command} failed: ${cause}`, "Mend that, and run the command again.");
 }

@@ -195,3 +195,30 @@ test("the user is asked before an agent changes an active rule", () => {
     [false, false],
   );
 });
+
+test.each([
+  "rm db/migrations/1.sql",
+  "git rm -r db/migrations",
+  "git mv db/migrations/1.sql old.sql",
+  "rm -r db",
+  "cd ~/../repo && rm db/migrations/1.sql",
+  'rm "$HOME/../repo/db/migrations/1.sql"',
+])("`%s` is held once for the rules of what it removes", (command) => {
+  const session = openSession(
+    createRepo({
+      ...item("keep", { files: "db/migrations" }),
+      ...item("other", { files: "db2" }),
+      "db/migrations/1.sql": "",
+    }),
+  );
+  expect(session.bash(command)).toMatchObject({ held: true, ids: ["keep"] });
+  session.endReply();
+  expect(session.bash(command).held).toBe(false);
+});
+
+test("installing lembra is no call of it", () => {
+  const session = openSession(createRepo(item("pnpm", { forbidCommand: "^npm " })));
+  expect(
+    ["npm install -D vitest lembra", "npm exec lembra board"].map((line) => session.bash(line).held),
+  ).toEqual([true, false]);
+});

@@ -161,3 +161,13 @@ test("a stop that cannot be checked says so, and blames nobody", () => {
     notice: expect.stringContaining("was not checked"),
   });
 });
+
+test("amending an older commit hides nothing", () => {
+  const { repo, session } = setUp();
+  repo.commit("Older", "2020-01-01T00:00:00Z");
+  session.start();
+  repo.write("src/mine.ts", "axios.mine();\n");
+  repo.git("add", "--all");
+  repo.git("commit", "--quiet", "--amend", "--no-edit");
+  expect(placesIn(session.stop())).toEqual(["src/mine.ts:1"]);
+});

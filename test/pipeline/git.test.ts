@@ -128,3 +128,37 @@ test.each([
   const [, tree] = note.exec(run().tasks[0].notes.join("\n"));
   expect(tree ? repo.git("show", `${tree}:./mine`) : repo.read("mine")).toBe("private");
 });
+
+test("an ignored file that the task moves out from under its pattern is not staged", () => {
+  const write = { "server/app.js": null, "server/.env": null, "api/app.js": "app\n", "api/.env": "KEY=1\n" };
+  const files = {
+    ...task("a"),
+    ".gitignore": "/server/.env\n",
+    "server/app.js": "app\n",
+    "server/.env": "KEY=1\n",
+  };
+  const { repo, run } = createPipeline(files, { "a executor": [{ write }] });
+  repo.write("server/.env", "KEY=1\n");
+  expect(run().tasks[0]).toMatchObject({
+    staged: expect.not.arrayContaining(["api/.env"]),
+    notes: [expect.stringContaining("api/.env")],
+  });
+  expect(repo.git("diff", "--cached", "--name-only")).not.toContain(".env");
+});
+
+test("the patch of an edit that was put back applies, in a binary file too", () => {
+  const script = {
+    "a executor": [{ write: { "logo.png": "\0one" } }],
+    "a qa": [{ write: { "logo.png": "\0two" } }],
+  };
+  const { repo, run } = createPipeline(task("a"), script);
+  repo.git("apply", /\S+\.patch/.exec(run().tasks[0].notes[0])[0]);
+  expect(repo.read("logo.png")).toBe("\0two");
+});
+
+test("a run that stops still tells how to get back what the executor overwrote", () => {
+  const script = { "a executor": [{ write: { mine: "gone\n" }, exit: 1 }, { exit: 1 }] };
+  const { repo, run } = createPipeline({ ...task("a"), mine: "old\n" }, script);
+  repo.write("mine", "my work\n");
+  expect(repo.git("show", `${/git show (\w+)/.exec(run().tasks[0].notes[0])[1]}:./mine`)).toBe("my work\n");
+});

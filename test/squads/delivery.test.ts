@@ -210,3 +210,28 @@ describe("a squad's items", () => {
     }
   });
 });
+
+test("a squad's forbidden command goes by where each command runs", () => {
+  const repo = createTree(inSquad(BRAND, item("yarn", { forbidCommand: "^yarn" })));
+  const session = openSession(repo);
+  session.start();
+  expect(session.bash(`cd ${BRAND} && yarn add x`).held).toBe(true);
+  expect(
+    session.send("PreToolUse.Bash", { cwd: repo.path(BRAND), tool_input: { command: "cd .. && yarn add x" } })
+      .held,
+  ).toBe(false);
+});
+
+test("closing a squad does not excuse what was written under its rules, and ends them at that stop", () => {
+  const repo = createTree(inSquad(BRAND, item("noaxios", { forbid: "axios" })));
+  const session = openSession(repo);
+  const options = { env: { CLAUDE_CODE_SESSION_ID: session.id } };
+  session.start();
+  repo.lembra(["squad", "open", BRAND], options);
+  repo.write("src/a.ts", "axios\n");
+  repo.lembra(["squad", "close", BRAND, "--status", "Done."], options);
+  expect(session.stop()).toMatchObject({ resumed: true, ids: ["noaxios"] });
+  session.stop(true);
+  repo.write("src/b.ts", "axios\n");
+  expect(session.stop().resumed).toBe(false);
+});

@@ -1,3 +1,4 @@
+import { rmSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { closeSquad, openSquad, rollupSquads } from "../../src/operations/squad-state.ts";
@@ -172,4 +173,18 @@ describe("branches", () => {
       expect(repo.snapshot()).toEqual(straight.snapshot());
     },
   );
+});
+
+test("--commit spares words that are only staged, and leaves nothing behind when a git hook refuses", () => {
+  const repo = createTree({ "times/sales/AGENTS.md": "# Manual\n", ...squad("times/sales/north", "Fine.") });
+  const state = repo.read(stateOf(MARKETING));
+  repo.write(stateOf(MARKETING), `${state}Staged words\n`);
+  repo.git("add", stateOf(MARKETING));
+  repo.write(stateOf(MARKETING), state);
+  writeFileSync(repo.path(".git/hooks/pre-commit"), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
+  expect(repo.failure(["squad", "rollup", "--all", "--commit"]).message).toContain("exited with 1");
+  expect(repo.git("status", "--porcelain")).toContain("?? times/sales/memory/");
+  rmSync(repo.path(".git/hooks/pre-commit"));
+  expect(repo.json(["squad", "rollup", "--all", "--commit"]).committed).not.toContain(stateOf(MARKETING));
+  expect(repo.git("show", `:${stateOf(MARKETING)}`)).toContain("Staged words");
 });

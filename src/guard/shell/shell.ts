@@ -20,6 +20,9 @@ const QUOTERS = /^(?:echo|printf|[ef]?grep|rg|ag|g?sed|awk|git (?:grep|log))(?: 
 const TALKERS = /^(?:gh|git (?:.* )?(?:commit|tag|stash|notes|merge))(?: |$)/;
 const RUNNERS = new Set(["npx", "npm", "pnpm", "pnpx", "yarn", "bun", "bunx", "node"]);
 
+/** After these, lembra is a package and not the program. */
+const INSTALLING = /^(?:i|install|add|un|uninstall|rm|remove|up|update|upgrade)$/;
+
 /** What a tool call would do, as far as can be told without running it. Paths are absolute. */
 export interface Effects {
   reads: string[];
@@ -110,6 +113,7 @@ function linesOf(command: SimpleCommand): CommandLine[] {
     return [...new Set([typed, basename(typed)])].map((program) => ({
       text: [program, ...rest].join(" ").replace(/\s+/g, " "),
       onlyQuotes: QUOTERS.test(innermost),
+      cwd: command.cwd,
     }));
   });
 }
@@ -117,7 +121,8 @@ function linesOf(command: SimpleCommand): CommandLine[] {
 function lembraArguments({ program, args }: SimpleCommand): string[] | undefined {
   const words = [program, ...args.map(({ value }) => value)];
   const at = words.findIndex((word) => /(?:^|\/)lembra(?:\.cjs|@[^/]*)?$/.test(word));
-  return at === 0 || (at > 0 && RUNNERS.has(program))
+  return at === 0 ||
+    (at > 0 && RUNNERS.has(program) && !words.slice(1, at).some((word) => INSTALLING.test(word)))
     ? words.slice(at + 1).filter((word) => word !== "--")
     : undefined;
 }

@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { forEachChild, parse, type SyntaxNode } from "unbash";
 import { commandOf, redirectionsOf, type SimpleCommand, type State, scriptOf } from "./command.ts";
 import { pathsOf, wordOf } from "./words.ts";
@@ -73,6 +74,6 @@ export function simpleCommands(line: string, cwd: string): SimpleCommand[] {
     }
   };
 
-  visit(parse(line), { cwd, variables: new Map(), around: { outputs: [] }, depth: 0 });
+  visit(parse(line), { cwd, variables: new Map([["HOME", homedir()]]), around: { outputs: [] }, depth: 0 });
   return found;
 }

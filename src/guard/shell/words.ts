@@ -1,4 +1,5 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
+import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
 import type { Word as ParsedWord, WordPart } from "unbash";
 import { hasWildcard, matchGlob } from "../../memory/scope.ts";
@@ -12,7 +13,7 @@ export interface Word {
   isGlob: boolean;
 }
 
-/** The variables that the line itself has set to plain text. */
+/** The variables that are known: HOME, PWD, and those that the line itself has set to plain text. */
 export type Variables = Map<string, string>;
 
 export function wordOf({ value, parts }: Pick<ParsedWord, "value" | "parts">, variables: Variables): Word {
@@ -33,7 +34,8 @@ export function wordOf({ value, parts }: Pick<ParsedWord, "value" | "parts">, va
 }
 
 /** The absolute paths that a word stands for, or none if only running the line would tell. */
-export function pathsOf({ value, isKnown, isGlob }: Word, cwd: string | undefined): string[] {
+export function pathsOf({ value: typed, isKnown, isGlob }: Word, cwd: string | undefined): string[] {
+  const value = typed.replace(/^~(?=\/|$)/, homedir);
   if (!isKnown || value === "" || /^~|[\0\n]/.test(value) || (cwd === undefined && !isAbsolute(value)))
     return [];
   if (!isGlob) return [resolve(cwd ?? "", value)];

@@ -100,3 +100,10 @@ export function refsOf(index: Database, itemPaths: string[]): Ref[] {
   const from = "items WHERE path IN (SELECT value FROM json_each(?)) AND delivered";
   return select(index, "narrowness", from, JSON.stringify(itemPaths)).map(toRef);
 }
+
+/** The delivered items whose scopes lie within any of some folders. */
+export function itemsWithin(index: Database, folders: string[]): Ref[] {
+  const from =
+    "scopes CROSS JOIN items USING (n) WHERE anchor >= ?1 || '/' AND anchor < ?1 || '0' AND delivered GROUP BY n";
+  return folders.flatMap((folder) => select(index, "scopes.narrowness, entry", from, folder)).map(toRef);
+}

@@ -1,5 +1,4 @@
 import type { Database } from "../../workspace/database.ts";
-import { isWithin } from "../../workspace/root.ts";
 import { chainOf, type Seat, siblingsOf } from "../../workspace/tree.ts";
 import type { Item } from "../item.ts";
 import { anchorsAbove } from "./coverage.ts";
@@ -33,9 +32,6 @@ export function guardsOfFiles(index: Database, seat?: Seat, paths?: string[]): I
   });
 }
 
-/** A squad's commands are forbidden only at or below it: `places` are the open squad and the shell's folder. */
-export function guardsOfCommands(index: Database, places: string[]): Item[] {
-  return select(index, "forbidsCommands").filter(
-    ({ squad }) => squad === undefined || places.some((place) => isWithin(squad, place)),
-  );
+export function guardsOfCommands(index: Database): Item[] {
+  return select(index, "forbidsCommands");
 }

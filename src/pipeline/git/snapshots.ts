@@ -49,6 +49,8 @@ export interface Snapshots {
   /** The new names of those of `paths` that were renamed. */
   renamesOf(from: string, to: string, paths: string[]): string[];
   patch(from: string, to: string, paths: string[]): string;
+  /** Unlike `patch`, which is for reading, this one can be applied, whatever bytes the files hold. */
+  savePatch(from: string, to: string, paths: string[], file: string): void;
   /** `tree`, but with some paths as `source` has them. */
   mix(tree: string, source: string, paths: string[]): string;
   commit(tree: string, parent?: string): string;
@@ -143,6 +145,14 @@ export function openSnapshots(root: string): Snapshots {
       { env: IDENTITY },
     );
 
+  const mix = (tree: string, source: string, paths: string[]): string => {
+    const scratch = { GIT_INDEX_FILE: `${own}.mix` };
+    rmSync(`${own}.mix.lock`, { force: true });
+    gitOrFail(root, ["read-tree", tree], { env: scratch });
+    gitOnPaths(root, ["reset", "--quiet", source], paths, scratch);
+    return writeTree(scratch);
+  };
+
   return {
     index: relative(root, real),
     commit,
@@ -208,13 +218,11 @@ export function openSnapshots(root: string): Snapshots {
             "--",
             ...paths.slice(0, MOST_PATHS),
           ]),
-    mix(tree, source, paths) {
-      const scratch = { GIT_INDEX_FILE: `${own}.mix` };
-      rmSync(`${own}.mix.lock`, { force: true });
-      gitOrFail(root, ["read-tree", tree], { env: scratch });
-      gitOnPaths(root, ["reset", "--quiet", source], paths, scratch);
-      return writeTree(scratch);
+    savePatch(from, to, paths, file) {
+      const output = `--output=${fileInside(root, file)}`;
+      gitOrFail(root, ["diff-tree", "-p", "--binary", output, from, mix(from, to, paths)]);
     },
+    mix,
     restore(tree, paths) {
       gitOnPaths(root, ["restore", `--source=${tree}`, "--staged", "--worktree"], paths, env);
       last = writeTree();

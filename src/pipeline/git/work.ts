@@ -1,5 +1,7 @@
 // One task's work, told apart from all else that is in the work tree.
 
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { changedFiles, gitOnPaths } from "../../workspace/git.ts";
 import { isWithin } from "../../workspace/root.ts";
 import { AS_GONE, AS_ON_DISK, type Difference, type Snapshots } from "./snapshots.ts";
@@ -85,18 +87,28 @@ export function beginWork(
   };
 }
 
+/** Tells a file such as someone's .env, which the task has stopped ignoring, or has moved out from under its pattern. */
+function formerlyIgnored(root: string, { ignored }: Work): (change: Difference) => boolean {
+  const isGone = (path: string): boolean => !existsSync(join(root, path));
+  const moved = ignored
+    .filter(isGone)
+    .map((entry) => ({ name: basename(entry), withFolder: isGone(dirname(entry)) }));
+  return ({ path, kind }) =>
+    kind === "added" &&
+    (ignored.some((entry) => isWithin(entry, path)) ||
+      moved.some(({ name, withFolder }) => (withFolder ? path.split("/") : [basename(path)]).includes(name)));
+}
+
 /** Looks at the work tree, and books each file that has changed since the last look to the task or to others. */
 export function absorb(
-  { snapshots }: Place,
+  { root, snapshots }: Place,
   work: Work,
   isTasks: (change: Difference) => boolean,
 ): { work: Work; news: Difference[] } {
   const tree = snapshots.look();
   const news = snapshots.between(work.tree, tree);
   if (news.length === 0) return { work: { ...work, tree }, news };
-  // Such as someone's .env, which the task has stopped ignoring.
-  const wasIgnored = ({ path, kind }: Difference): boolean =>
-    kind === "added" && work.ignored.some((entry) => isWithin(entry, path));
+  const wasIgnored = formerlyIgnored(root, work);
   const own = new Set(news.filter((change) => isTasks(change) && !wasIgnored(change)));
   const touched = new Set(pathsOf([...work.changes, ...own]));
   const all = work.tree === work.before ? news : snapshots.between(work.before, tree);
