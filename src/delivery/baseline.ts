@@ -64,7 +64,7 @@ export async function sinceBaseline(
     sessions.get<{ text: string }>("SELECT text FROM copies WHERE hash = ?", hash)?.text ?? {
       skipped: "large",
     };
-  const amended = hasMoved ? amendedSince(root, time) : [];
+  let amended: number[] | undefined;
   const written = new Map<string, number[]>();
   return {
     paths: [...new Set([...status.dirty, ...committed, ...copies.keys()])].filter(
@@ -82,6 +82,7 @@ export async function sinceBaseline(
       if (!committed.includes(path)) return false;
       if (!written.has(path)) written.set(path, authorTimes(root, path));
       const authored = written.get(path)?.[line - 1] ?? time;
+      amended ??= amendedSince(root, time);
       return authored < Math.floor(time / 1000) && !amended.includes(authored);
     },
   };

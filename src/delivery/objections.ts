@@ -60,10 +60,12 @@ export function judgeCall(
 
   const commandGuards = commands.length > 0 ? guardsOfCommands(index) : [];
   // A squad's commands are forbidden while it is open, and in its folder.
-  const { findings, unchecked } = scanCommands(commandGuards, ({ squad }) =>
-    squad === undefined || isWithin(squad, seat.open ?? "")
-      ? commands
-      : commands.filter((command) => isWithin(squad, pathInside(root, realPath(command.cwd ?? cwd)) ?? "")),
+  const byFolder = ({ squad }: Guard): boolean => squad !== undefined && !isWithin(squad, seat.open ?? "");
+  const folders = commandGuards.some(byFolder)
+    ? commands.map((command) => pathInside(root, realPath(command.cwd ?? cwd)) ?? "")
+    : [];
+  const { findings, unchecked } = scanCommands(commandGuards, (guard) =>
+    byFolder(guard) ? commands.filter((_, at) => isWithin(guard.squad ?? "", folders[at] ?? "")) : commands,
   );
   for (const { id, enforce, text } of findings) {
     objections.push({

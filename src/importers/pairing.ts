@@ -1,5 +1,6 @@
 import { fileOf } from "../memory/imported.ts";
 import type { Item } from "../memory/item.ts";
+import { holdsLines } from "../workspace/text.ts";
 import type { Incoming } from "./types.ts";
 
 /** What must be equal for two texts to be one: a record's whole file, or else the why, or the title with it. */
@@ -34,9 +35,10 @@ export function pairUp(incoming: Incoming[], known: Item[]): Map<string, Item> {
       free.delete(item);
     }
   }
+  const unpaired = incoming.filter(({ source }) => !pairs.has(source));
   // A section that is now cut into parts goes on in one of them: if it can be told, the one that its pattern is for.
   for (const item of free) {
-    const parts = incoming.filter((one) => !pairs.has(one.source) && isPartOf(one, item));
+    const parts = unpaired.filter((one) => !pairs.has(one.source) && isPartOf(one, item));
     const words =
       [...item.forbid, ...item.forbidCommand]
         .join(" ")
@@ -52,5 +54,5 @@ export function pairUp(incoming: Incoming[], known: Item[]): Map<string, Item> {
 export function isPartOf({ source, why, kind }: Incoming, item: Item): boolean {
   const isSibling =
     kind === "rule" && item.imported?.status !== "obsolete" && fileOf(item.source ?? "") === fileOf(source);
-  return isSibling && why !== "" && `\n${item.why}\n`.includes(`\n${why}\n`);
+  return isSibling && holdsLines(item.why, why);
 }

@@ -8,6 +8,7 @@ import { type Fault, inFile, LembraError } from "../workspace/error.ts";
 import { fileInside } from "../workspace/inside.ts";
 import { plainText, readTextIfPresent } from "../workspace/read.ts";
 import { pathInside, realPath } from "../workspace/root.ts";
+import { holdsLines } from "../workspace/text.ts";
 import { isOwnFile } from "../workspace/tree.ts";
 import { applyChanges } from "../workspace/write.ts";
 import { readMemory } from "./access.ts";
@@ -43,7 +44,7 @@ export const exportRules = operation(input, async ({ file, dryRun, check }, call
   // A rule that the file already holds in its own words is not written there again.
   const ownWords = inFile(path, () => withoutExportBlock(plainText(before ?? "")));
   const isThere = ({ source = "", why, files }: Item): boolean =>
-    fileOf(source) === path || (files.length === 0 && why !== "" && `\n${ownWords}\n`.includes(`\n${why}\n`));
+    fileOf(source) === path || (files.length === 0 && holdsLines(ownWords, why));
   const items = rules.filter((rule) => !(isAsImported(rule) && isThere(rule)));
   const text = inFile(path, () => withExportBlock(before ?? "", items));
   const changed = text !== before;

@@ -2,9 +2,10 @@
 import { setImmediate } from "node:timers/promises";
 import type { Usage } from "../clients/client.ts";
 import { LembraError, toLembraError } from "../workspace/error.ts";
+import { forgetIntents } from "../workspace/git.ts";
 import type { Run } from "./context.ts";
 import { type TaskReport, totalUsage } from "./events.ts";
-import { forgetIntents, pathsOf, stageWork } from "./git/work.ts";
+import { pathsOf, stageWork } from "./git/work.ts";
 import type { Job } from "./job.ts";
 import { writeJournal } from "./journal.ts";
 import { concernsFor, debtIn, rulesFor } from "./lessons.ts";

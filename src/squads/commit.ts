@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Fault } from "../workspace/error.ts";
-import { changedFiles, commitOf, gitOnPaths, listUntracked, readBlobs } from "../workspace/git.ts";
+import {
+  changedFiles,
+  commitOf,
+  forgetIntents,
+  gitOnPaths,
+  listUntracked,
+  readBlobs,
+} from "../workspace/git.ts";
 import type { States } from "./state/files.ts";
 import { ownWords } from "./state/read.ts";
 
@@ -14,7 +21,8 @@ export function commitBlocks(
   squads: string[],
 ): { committed: string[]; left: Fault[] } {
   const edited = commitOf(root, "HEAD") ? changedFiles(root, "HEAD") : [];
-  const differing = new Set([...edited, ...listUntracked(root)]);
+  const untracked = new Set(listUntracked(root));
+  const differing = new Set([...edited, ...untracked]);
   const changed = squads
     .map((squad) => ({ squad, path: states.pathOf(squad) }))
     .filter(({ path }) => differing.has(path) && existsSync(join(root, path)));
@@ -33,13 +41,12 @@ export function commitBlocks(
         hint: "Commit it yourself.",
       });
   });
-  const untracked = committed.filter((path) => staged[paths.indexOf(path)] === undefined);
-  gitOnPaths(root, ["add", "--intent-to-add"], untracked);
+  const added = committed.filter((path) => untracked.has(path));
+  gitOnPaths(root, ["add", "--intent-to-add"], added);
   try {
     gitOnPaths(root, ["commit", "--quiet", "--only", "--message", MESSAGE], committed);
   } catch (error) {
-    // `git stash` fails on a mere intent to add.
-    gitOnPaths(root, ["update-index", "--force-remove"], untracked);
+    forgetIntents(root, added);
     throw error;
   }
   return { committed, left };

@@ -61,6 +61,9 @@ export function gitOnPaths(root: string, args: string[], paths: string[], env?: 
   gitOrFail(root, ["--literal-pathspecs", ...args, ...reading], { input: `${paths.join("\0")}\0`, env });
 }
 
+export const AS_GONE = ["update-index", "--force-remove"];
+export const AS_ON_DISK = ["update-index", "--add", "--remove", "--replace"];
+
 export function noRepository(root: string): LembraError {
   return new LembraError(
     "system",
@@ -134,6 +137,18 @@ export function prefixOf(root: string): string {
 /** The files below `root` that differ, by `git diff`'s arguments. A rename is both its paths. */
 export function changedFiles(root: string, ...between: string[]): string[] {
   return fieldsOrFail(root, "diff", "--name-only", "-z", "--no-renames", "--relative", ...between, "--");
+}
+
+/** Makes files untracked again, unless someone has staged them since. `git stash` fails on a mere intent. */
+export function forgetIntents(root: string, paths: string[]): void {
+  if (paths.length === 0) return;
+  const staged = new Set(changedFiles(root, "--cached"));
+  const added = new Set(changedFiles(root, "--cached", "--ita-visible-in-index", "--diff-filter=A"));
+  gitOnPaths(
+    root,
+    AS_GONE,
+    paths.filter((path) => added.has(path) && !staged.has(path)),
+  );
 }
 
 export interface Status {

@@ -70,3 +70,8 @@ export function printable(text: string): string {
 export function oneLine(text: string, limit: number): string {
   return shorten(text.replace(/\s+/g, " ").trim(), limit);
 }
+
+/** Whether a text holds another as whole lines, and not as part of one. */
+export function holdsLines(text: string, lines: string): boolean {
+  return lines !== "" && `\n${text}\n`.includes(`\n${lines}\n`);
+}

@@ -3,7 +3,15 @@
 import { copyFileSync, existsSync, mkdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { LembraError } from "../../workspace/error.ts";
-import { git, gitOnPaths, gitOrFail, noRepository, prefixOf } from "../../workspace/git.ts";
+import {
+  AS_GONE,
+  AS_ON_DISK,
+  git,
+  gitOnPaths,
+  gitOrFail,
+  noRepository,
+  prefixOf,
+} from "../../workspace/git.ts";
 import { fileInside } from "../../workspace/inside.ts";
 import { LOCAL_DIR } from "../../workspace/root.ts";
 
@@ -58,9 +66,6 @@ export interface Snapshots {
   restore(tree: string, paths: string[]): void;
   has(object: string): boolean;
 }
-
-export const AS_GONE = ["update-index", "--force-remove"];
-export const AS_ON_DISK = ["update-index", "--add", "--remove", "--replace"];
 
 /** By git's letters. */
 const KINDS: Record<string, Difference["kind"]> = { A: "added", D: "removed" };

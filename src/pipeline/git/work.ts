@@ -2,9 +2,9 @@
 
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { changedFiles, gitOnPaths } from "../../workspace/git.ts";
+import { AS_GONE, AS_ON_DISK, forgetIntents, gitOnPaths } from "../../workspace/git.ts";
 import { isWithin } from "../../workspace/root.ts";
-import { AS_GONE, AS_ON_DISK, type Difference, type Snapshots } from "./snapshots.ts";
+import type { Difference, Snapshots } from "./snapshots.ts";
 
 /** Plain data: it is stored, so that a killed run can go on. */
 export interface Work {
@@ -154,18 +154,6 @@ export function reveal({ root, snapshots }: Place, work: Work): Work {
     base: snapshots.commit(snapshots.mix(work.base, work.before, adopted), work.base),
     untracked: work.untracked.filter((path) => !adopted.includes(path)),
   };
-}
-
-/** Makes files untracked again, unless someone has staged them since. `git stash` fails on a mere intent. */
-export function forgetIntents(root: string, paths: string[]): void {
-  if (paths.length === 0) return;
-  const staged = new Set(changedFiles(root, "--cached"));
-  const added = new Set(changedFiles(root, "--cached", "--ita-visible-in-index", "--diff-filter=A"));
-  gitOnPaths(
-    root,
-    AS_GONE,
-    paths.filter((path) => added.has(path) && !staged.has(path)),
-  );
 }
 
 /** Stages the task's files, but none that also holds someone else's changes. */
